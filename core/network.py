@@ -47,14 +47,15 @@ class Network:
     @cached_property
     def parts(self) -> Ints:
         """Per protein: the lowest number in its connected part. SciPy is too slow to import."""
-        lowest = np.arange(self.protein_count)
-        a, b = self.a, self.b
-        while len(a):
-            np.minimum.at(lowest, np.maximum(a, b), np.minimum(a, b))
+        lowest = np.arange(self.protein_count, dtype=self.a.dtype)  # or NumPy takes a slow way
+        low, high = self.a, self.b
+        while len(low):
+            np.minimum.at(lowest, high, low)
             while (lowest != lowest[lowest]).any():
                 lowest = lowest[lowest]
-            a, b = lowest[a], lowest[b]
-            a, b = a[a != b], b[a != b]
+            a, b = lowest.take(low), lowest.take(high)
+            apart = np.flatnonzero(a != b)
+            low, high = np.minimum(a[apart], b[apart]), np.maximum(a[apart], b[apart])
         return lowest
 
     def matrix(self, weights: Floats) -> Any:

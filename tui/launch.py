@@ -1,7 +1,6 @@
 """Running the app so that, however it ends, the terminal is restored and nothing lingers."""
 
 import asyncio
-import gc
 import os
 import select
 import signal
@@ -15,12 +14,10 @@ from ppiscope.tui.app import FromThread, PpiscopeApp, Start
 
 _GRACE = 0.2  # seconds that background work, or a dead terminal, may delay the exit
 _THREAD_TURN = 0.001  # seconds; at Python's 0.005, a paint waits on busy work too often
-_COLLECT_AFTER = 20_000, 10, 50  # at Python's own, a full collection stalls a key in every save
 
 
 def run_app(start: Start, ascii_only: bool) -> None:
     sys.setswitchinterval(_THREAD_TURN)
-    gc.set_threshold(*_COLLECT_AFTER)
     app = PpiscopeApp(start, ascii_only)
 
     def leave() -> None:
