@@ -81,4 +81,4 @@ def process(words, **environment):
 
 
 def ms(value):
-    return f"{1000 * value:.3g} ms"
+    return f"{1000 * value:.3g} ms" if value < 0.9995 else f"{value:.2f} s"
