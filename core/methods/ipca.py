@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import compress, filterfalse
+from itertools import compress
 from operator import or_
 
 import numpy as np
@@ -97,7 +97,10 @@ class _Admission:
             return None if near == self._inside else self._reaches[0]
         for _ in range(min(self._diameter - 2, len(self._reaches))):
             near = reduce(or_, compress(self._alone, map(near.__and__, self._reaches)), 0)
-        return next(filterfalse(near.__and__, self._reaches), None)
+        for reach in self._reaches:
+            if not near & reach:
+                return reach
+        return None
 
     def _take_in_newest(self, growth: Growth) -> None:
         if len(growth.members) == 1:
