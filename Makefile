@@ -9,10 +9,10 @@ WORKERS := -n 4 --dist worksteal
 run: .venv/.run
 	@$(BIN)/ppiscope $(ARGS)
 
-test: .venv/.dev
+test: .venv/.test
 	$(BIN)/pytest $(WORKERS) $(ARGS)
 
-test-lowest: $(LOWEST)/.dev
+test-lowest: $(LOWEST)/.test
 	$(LOWEST)/bin/pytest $(WORKERS) $(ARGS)
 
 lint: .venv/.dev
@@ -42,16 +42,16 @@ $(BIN)/python:
 	@$(BIN)/python -m compileall -q src core data tui
 	@touch $@
 
-.venv/.dev .venv/.bench .venv/.screenshots: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.dev .venv/.bench .venv/.screenshots: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
 	@$(BIN)/python -m compileall -q src core data tui
 	@touch $@ .venv/.run
 
 # pip cannot choose the lowest versions, so uv lists them. The test tools stay the newest.
-$(LOWEST)/.dev: pyproject.toml
+$(LOWEST)/.test: pyproject.toml
 	$(PYTHON) -m venv --clear $(LOWEST)
 	$(LOWEST)/bin/python -m pip install --quiet uv
 	$(LOWEST)/bin/uv pip compile --quiet --python $(LOWEST)/bin/python --resolution lowest-direct \
 		--output-file $(LOWEST)/lowest.txt pyproject.toml
-	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/lowest.txt --editable ".[dev]"
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/lowest.txt --editable ".[test]"
 	@touch $@
