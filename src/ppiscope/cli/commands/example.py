@@ -14,7 +14,7 @@ from ppiscope.cli.output import Job
 @click.command(
     epilog=options.examples("example -o simulated.tsv", "example pull-down -o baits.tsv")
 )
-@click.argument("kind", type=click.Choice(KINDS), default=KINDS[0])
+@click.argument("kind", type=click.Choice(KINDS), default=KINDS[0], metavar=f"[{'|'.join(KINDS)}]")
 @options.job
 def example(kind: str, job: Job) -> None:
     """Make a simulated table of human genes, to try ppiscope on."""
