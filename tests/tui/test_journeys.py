@@ -208,6 +208,16 @@ async def test_help_and_the_palette_list_every_binding(small_path):
         user.sees("MF")
 
 
+async def test_help_pages_by_the_key_that_it_offers_and_explains_the_default_score(small_path):
+    async with using(small_path, (120, 40), names=("CDC5",)) as user:
+        await user.press("?")
+        user.sees("Partners view", "PgDn page")
+        await user.press("pagedown")
+        assert "Partners view" not in user.screen
+        await user.press("end")
+        user.sees("how likely a protein is to work with the query")
+
+
 async def test_names_are_shown_literally(tmp_path):
     dataset = build_from(tmp_path, "[b]x[/]\tCDC5\n[b]x[/]\tY\x1b[2J\n")
     async with using(dataset.path, names=("[b]x[/]",)) as user:

@@ -14,10 +14,11 @@ from ppiscope.wording.text import line, paragraphs, wrapped
 
 _KEYS_WIDTH = 20
 _READING = (
-    "A score says how much of the flow from the query reaches a protein. Those over the "
-    "threshold form the network. One that 'interacts' has a recorded interaction with the query: "
-    "the two may bind, or only share a complex, and x shows the experiments. One linked 'via "
-    "others' has none. The shared function is the GO term of both that is most typical of them.",
+    "A score says how likely a protein is to work with the query, from 0 to 100. With mfinder it "
+    "says how much of the query's flow reaches the protein instead. Those over the threshold form "
+    "the network. One that 'interacts' has a recorded interaction with the query: the two may "
+    "bind, or only share a complex, and x shows the experiments. One linked 'via others' has "
+    "none. The shared function is the GO term of both that is most typical of them.",
     "IC, information content, says how specific a GO term is: 0 covers every protein, and each "
     "further 2.3 is ten times rarer. IEA marks electronic evidence, and IPI evidence from "
     "interactions.",
@@ -34,7 +35,7 @@ class HelpPage(Rows):
 
     BINDINGS = [key("escape,q,ctrl+g,question_mark,f1", "screen.close_help", "")]
     SCROLLS_ONLY = True
-    HINTS = ("↑↓ scroll", "Space page", "Esc/q close")
+    HINTS = ("↑↓ scroll", "PgDn page", "Esc/q close")
 
     sections: Mapping[str, Sequence[Binding]] = {}
 
