@@ -27,6 +27,14 @@ def step_costs(network: Network, *strengths: Floats) -> Floats:
     return np.asarray(np.maximum(costs, _LEAST_COST))
 
 
+def path_to(end: int, previous: Ints) -> Path:
+    """From SciPy's predecessors, in which the start's is negative."""
+    path = [int(end)]
+    while previous[path[-1]] >= 0:
+        path.append(int(previous[path[-1]]))
+    return path[::-1]
+
+
 @dataclass(frozen=True)
 class Roads:
     """A network with a cost on each edge."""
@@ -70,12 +78,6 @@ class Roads:
             self._matrix(is_open), indices=proteins, min_only=True, return_predecessors=True
         )
 
-        def way_home(protein: int) -> Path:
-            path = [protein]
-            while previous[path[-1]] >= 0:
-                path.append(int(previous[path[-1]]))
-            return path
-
         bridges = np.flatnonzero(is_open & (nearest[a] != nearest[b]))
         detour = distance[a[bridges]] + distance[b[bridges]]
         bridges = bridges[np.lexsort((detour + self.costs[bridges], detour > 0))]
@@ -86,7 +88,8 @@ class Roads:
             first, second = part[nearest[a[edge]]], part[nearest[b[edge]]]
             if first != second:
                 part[proteins[part[proteins] == second]] = first
-                paths.append(way_home(int(a[edge]))[::-1] + way_home(int(b[edge])))
+                there, back = path_to(a[edge], previous), path_to(b[edge], previous)[::-1]
+                paths.append(there + back)
         return paths
 
 
@@ -99,7 +102,7 @@ def cheapest_paths(
     least_through = dijkstra(matrix, indices=[source, target]).sum(axis=0)
     order = np.argsort(least_through, kind="stable")
     order = order[np.isfinite(least_through[order])]
-    size, paths = _FIRST_REGION, []
+    size = _FIRST_REGION
     while len(order):
         monitor.step("Finding paths")
         region, outside = np.union1d(order[:size], [source, target]), order[size:]
@@ -107,14 +110,10 @@ def cheapest_paths(
         costs, predecessors = yen(
             matrix[region][:, region], start, end, count, return_predecessors=True
         )
-        if not len(outside) or (
+        is_settled = not len(outside) or (
             len(costs) == count and costs[-1] <= least_through[outside[0]] + _ROUNDING
-        ):
-            for previous in predecessors:
-                path = [end]
-                while path[-1] != start:
-                    path.append(previous[path[-1]])
-                paths.append(region[path[::-1]].tolist())
-            break
+        )
+        if is_settled:
+            return [region[path_to(end, previous)].tolist() for previous in predecessors]
         size *= 3
-    return paths
+    return []

@@ -9,6 +9,7 @@ import numpy as np
 from ppiscope.core.arrays import Bools, Floats, Ints, ratio, significant
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.network import Network
+from ppiscope.core.paths import path_to
 
 _LEAST_STEP_COST = 1e-12  # SciPy takes a cost of 0 for no edge
 
@@ -53,12 +54,7 @@ class Spreader(ABC):
         from scipy.sparse.csgraph import dijkstra
 
         cost, previous = dijkstra(self._step_costs, indices=source, return_predecessors=True)
-        if not np.isfinite(cost[target]):
-            return []
-        path = [target]
-        while path[-1] != source:
-            path.append(int(previous[path[-1]]))
-        return path[::-1]
+        return path_to(target, previous) if np.isfinite(cost[target]) else []
 
     def nearest_query(self, is_query: Bools, protein: int) -> int | None:
         """The query with the strongest edge to the protein, else the strongest two-step path."""

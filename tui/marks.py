@@ -23,7 +23,9 @@ class Marks:
         return Marks(_without(self.chosen, proteins), _toggled(self.avoided, proteins))
 
     def tag(self, protein: api.Protein) -> str:
-        return "★ marked" if protein in self.chosen else "× set aside" * (protein in self.avoided)
+        if protein in self.chosen:
+            return "★ marked"
+        return "× set aside" if protein in self.avoided else ""
 
     def summary(self) -> str:
         counts = {"marked": len(self.chosen), "set aside": len(self.avoided)}

@@ -39,26 +39,33 @@ def bookmark_of(explorer: Explorer, views: dict[str, Any]) -> Bookmark | None:
     title = ", ".join(filter(None, [*parts, marks.summary()]))
     if not (explorer.dataset and title):
         return None
-    rival = explorer.rival
     return Bookmark(
-        title,
-        explorer.dataset.name,
-        explorer.dataset.meta["checksum"],
-        place.view,
-        ids(place.queries),
-        ids(filter(None, [place.selected])),
-        ids(marks.chosen),
-        ids(marks.avoided),
-        place.term.id if place.term else "",
-        place.group.number if place.group else 0,
-        place.is_about_list,
-        bool(place.group and isinstance(place.group.whole, api.Clusters)),
-        table,
-        _saved_source(rival) if isinstance(rival, ListSource) else {"dataset": rival or ""},
-        explorer.choices.saved(),
-        explorer.partner_filter.record(),
-        views,
+        title=title,
+        dataset=explorer.dataset.name,
+        checksum=explorer.dataset.meta["checksum"],
+        view=place.view,
+        queries=ids(place.queries),
+        selected=ids(filter(None, [place.selected])),
+        marked=ids(marks.chosen),
+        avoided=ids(marks.avoided),
+        term=place.term.id if place.term else "",
+        group=place.group.number if place.group else 0,
+        is_about_list=place.is_about_list,
+        is_cluster=bool(place.group and isinstance(place.group.whole, api.Clusters)),
+        table=table,
+        rival=_saved_rival(explorer.rival),
+        settings=explorer.choices.saved(),
+        partner_filter=explorer.partner_filter.record(),
+        views=views,
     )
+
+
+def _saved_rival(rival: Rival) -> dict[str, Any]:
+    return _saved_source(rival) if isinstance(rival, ListSource) else {"dataset": rival or ""}
+
+
+def _rival_of(saved: dict[str, Any]) -> Rival:
+    return (saved["dataset"] or None) if "dataset" in saved else _source_of(saved)
 
 
 def _saved_source(source: ListSource) -> dict[str, Any]:
@@ -120,11 +127,7 @@ class Finder:
             if bookmark.term:
                 place = replace(place, term=api.find_term(self._dataset, bookmark.term))
             if not self._source:
-                rival = (
-                    bookmark.rival["dataset"] or None
-                    if "dataset" in bookmark.rival
-                    else _source_of(bookmark.rival)
-                )
+                rival = _rival_of(bookmark.rival)
             if bookmark.group and is_same:
                 place = replace(place, group=self._group(bookmark, hit_list))
         return Arrival(self._dataset, self._notes, place, marks, hit_list, rival, bookmark)

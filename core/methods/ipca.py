@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from itertools import compress
-from operator import or_
+from functools import lru_cache
 
 import numpy as np
 
@@ -72,9 +70,8 @@ class _Admission:
         bits = np.zeros(len(self._places), dtype=bool)
         bits[self._places[self._network.neighbours[protein]]] = True
         alone = 1 << int(self._places[protein])
-        return alone, alone | int.from_bytes(
-            np.packbits(bits, bitorder="little").tobytes(), "little"
-        )
+        neighbours = int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
+        return alone, alone | neighbours
 
     def choose(self, growth: Growth) -> int | None:
         self._take_in_newest(growth)
@@ -96,7 +93,8 @@ class _Admission:
         if self._diameter == 1:
             return None if near == self._inside else self._reaches[0]
         for _ in range(min(self._diameter - 2, len(self._reaches))):
-            near = reduce(or_, compress(self._alone, map(near.__and__, self._reaches)), 0)
+            members = zip(self._alone, self._reaches, strict=True)
+            near = sum(alone for alone, reach in members if near & reach)  # one step further
         for reach in self._reaches:
             if not near & reach:
                 return reach

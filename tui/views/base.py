@@ -19,6 +19,7 @@ from ppiscope.tui.widgets.rows import Content, Rows
 from ppiscope.wording.text import line, paragraphs
 
 BACK = key("left,h", "screen.back", "Go back")
+NEXT_SECTION = key("n", "next_section", "Jump to the next section", "n next section")
 NO_QUERY = "No protein is chosen yet. Press / to search."
 
 

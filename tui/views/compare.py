@@ -23,7 +23,7 @@ from ppiscope.tui.list_reading import read_list
 from ppiscope.tui.list_source import ListSource
 from ppiscope.tui.panel import Pair
 from ppiscope.tui.tasks import work
-from ppiscope.tui.views.base import BACK, ListView, ShownGroup
+from ppiscope.tui.views.base import BACK, NEXT_SECTION, ListView, ShownGroup
 from ppiscope.tui.widgets.rows import Content, Row, Section, Sections
 from ppiscope.wording.styles import ACCENT, MUTED, STRONG
 from ppiscope.wording.text import fit, line, paragraphs
@@ -73,7 +73,7 @@ class CompareView(ListView):
             "Enter open",
         ),
         BACK,
-        key("n", "next_section", "Jump to the next section", "n next section"),
+        NEXT_SECTION,
     ]
 
     _sections = Sections([])
@@ -216,10 +216,11 @@ class CompareView(ListView):
 def _row(row: Compared) -> Row:
     figures = ("-" if value is None else figure(value) for value in (row.a_value, row.b_value))
     others = " ".join(symbols(own for own in row.counterparts if own.symbol != row.protein.symbol))
+    remark = f"  there {others}" if others else ""
     text = line(
         (f"  {fit(row.protein.symbol, 11)}", STRONG),
         "".join(text.rjust(_FIGURE_WIDTH) for text in figures),
-        (f"  there {others}" if others else "" if row.counterparts else "  no counterpart", ACCENT),
+        (remark if row.counterparts else "  no counterpart", ACCENT),
         (f"  {row.protein.description}", MUTED),
     )
     return Row(text, row)

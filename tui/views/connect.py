@@ -129,14 +129,9 @@ class ConnectView(ListView):
             explorer.go_to(protein, "partners")
 
     def subject(self) -> api.Protein | None:
-        value = self.value
-        return (
-            value.b
-            if isinstance(value, Step)
-            else value
-            if isinstance(value, api.Protein)
-            else None
-        )
+        if isinstance(self.value, Step):
+            return self.value.b
+        return self.value if isinstance(self.value, api.Protein) else None
 
     def tag(self, value: Any) -> str:
         """The headings say it."""

@@ -20,7 +20,7 @@ from ppiscope.tui.findings import Findings, Hit, gather_group
 from ppiscope.tui.keys import key
 from ppiscope.tui.tasks import waited_for, work
 from ppiscope.tui.views import hit_rows
-from ppiscope.tui.views.base import BACK, ListView, ShownGroup, message
+from ppiscope.tui.views.base import BACK, NEXT_SECTION, ListView, ShownGroup, message
 from ppiscope.tui.widgets.rows import Content, Section, Sections
 from ppiscope.wording.styles import MUTED, STRONG
 from ppiscope.wording.text import line, wrapped
@@ -55,7 +55,7 @@ class HitListView(ListView):
             "Enter open",
         ),
         BACK,
-        key("n", "next_section", "Jump to the next section", "n next section"),
+        NEXT_SECTION,
         key("S", "sort", "Sort the hits by value or by name", "S sort"),
     ]
 

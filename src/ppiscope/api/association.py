@@ -205,9 +205,8 @@ class Association(Drawn):
         shared: Column[Term] = Column(
             "shared_function", str, lambda term: term.name, in_graph=False, blank=""
         )
-        support: Callable[[Protein], Support] = lru_cache(LARGEST_BATCH)(
-            self.support
-        )  # for 3 columns
+        # Three columns ask for each protein's.
+        support: Callable[[Protein], Support] = lru_cache(LARGEST_BATCH)(self.support)
         of_support: list[Column[Support]] = [
             Column("papers", int, lambda own: own.papers, in_graph=False),
             Column("sources", int, lambda own: own.source_count, in_graph=False),
@@ -241,7 +240,7 @@ class Association(Drawn):
             list(self.columns.values()),
             shaded_by=self.columns["score"],
             signed_by=self.columns.get("value"),
-            value_label=self.source.value_label or "" if self.source else "",
+            value_label=(self.source.value_label or "") if self.source else "",
         ).without(self.avoided)
 
     @cached_property

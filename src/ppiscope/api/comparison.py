@@ -211,10 +211,11 @@ def compare_lists(a: HitTable, b: HitTable) -> Comparison:
         table.require_one_bait()
         title = table.bait.label if table.bait else Path(table.path).name.strip("-") or "a list"
         sides.append(Side(title, a.dataset, table.proteins, table.values.get))
-        left_out = sum(entry.status in ("ambiguous", "missing") for entry in table.hits)
-        facts = table.summary(), f"{left_out:,} of its names match no one protein." * bool(left_out)
-        if any(facts):
-            remarks.append(f"{letter}: {' '.join(filter(None, facts))}")
+        facts = [summary] if (summary := table.summary()) else []
+        if left_out := sum(entry.status in ("ambiguous", "missing") for entry in table.hits):
+            facts.append(f"{left_out:,} of its names match no one protein.")
+        if facts:
+            remarks.append(f"{letter}: {' '.join(facts)}")
     options = _reading_options(a, "") | _reading_options(b, "other_")
     files = [options.pop(name, None) for name in ("from", "other_from")]
     asked = Request("compare", (), {"from": files, **options})

@@ -15,7 +15,6 @@ from ppiscope.api.result import Request
 from ppiscope.api.subnetwork import Drawn, Subnetwork
 from ppiscope.core.clues import edge_evidence
 from ppiscope.core.errors import UsageError
-from ppiscope.core.methods.blend import Blend
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.paths import Roads, step_costs
 from ppiscope.core.settings import Weighting
@@ -155,7 +154,7 @@ class Connection(Drawn):
 
 def roads(dataset: Dataset, settings: Weighting, monitor: Monitor = SILENT) -> Roads:
     def make() -> Roads:
-        own, weights = dataset.evidence, Blend.within(settings).weights(dataset.evidence, monitor)
+        own, weights = dataset.evidence, dataset.walk(settings, monitor).weights
         evidence = edge_evidence(own.effective_confidence, own.papers, own.source_counts)
         return Roads(dataset.network, step_costs(dataset.network, weights, evidence))
 
@@ -192,10 +191,8 @@ def connect(
     Returns:
         The `paths`, each with its `steps` and their evidence. `notes()` says why any is missing.
     """
-    ends, weighting = (
-        tuple(find_proteins(dataset, proteins)),
-        Weighting.within(settings or Weighting()),
-    )
+    ends = tuple(find_proteins(dataset, proteins))
+    weighting = Weighting.within(settings or Weighting())
     if not 2 <= len(ends) <= MOST_PROTEINS:
         raise UsageError(
             f"Give 2 to {MOST_PROTEINS} different proteins to connect, not {len(ends):,}."

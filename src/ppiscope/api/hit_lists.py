@@ -243,7 +243,7 @@ class Triage(Drawn):
             remarks.append(f"{left_out:,} more interact with no other hit, and are not drawn.")
         figure = network.figure(" ".join([*remarks, self.aside_remark]).strip())
         has_bait = bool(self.pull_down and self.pull_down.bait)
-        return replace(figure, plain_kind="known partner of the bait" * has_bait)
+        return replace(figure, plain_kind="known partner of the bait" if has_bait else "")
 
     def request(self) -> Request:
         asked = triage_request(self.source, self.settings, self.seed)

@@ -24,12 +24,8 @@ if TYPE_CHECKING:
 
 FIGURES = (".svg", ".pdf", ".png")
 SUFFIXES = (".tsv", ".json", ".graphml", *FIGURES)
-_LIST_COMMANDS = (
-    "associate",
-    "connect",
-    "enrich",
-    "triage",
-)  # among their names, `-` reads standard input
+# Among their names, `-` reads standard input.
+_LIST_COMMANDS = ("associate", "connect", "enrich", "triage")
 
 
 @dataclass(frozen=True)

@@ -60,8 +60,9 @@ class Volcano(Result):
         if not len(rows):
             raise UsageError("No row has both a value and a p-value.")
         groups = [self._group(row) for row in rows.tolist()]
+        assert table.columns
         return VolcanoFigure(
-            table.bait.label if table.bait else table.columns.file if table.columns else "",
+            table.bait.label if table.bait else table.columns.file,
             table.value_label or "",
             " or ".join(p_columns(table)),
             table.row_values[rows],

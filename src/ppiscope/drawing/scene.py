@@ -223,6 +223,12 @@ class Scene:
         return np.stack([self.a, self.b])[:, self.backbone]
 
     @cached_property
+    def weight_ranks(self) -> Floats:
+        """Per edge: the share of the edges that are no stronger."""
+        no_stronger = np.searchsorted(np.sort(self.weights), self.weights, side="right")
+        return np.asarray(no_stronger / max(len(self.weights), 1))
+
+    @cached_property
     def strength(self) -> Ints:
         """Per edge: WEAK, MEDIUM or STRONG, against the edges always drawn."""
         strength = np.full(len(self.a), MEDIUM)

@@ -12,6 +12,7 @@ from ppiscope.drawing.canvas import Box
 
 Cell = tuple[int, int]
 Step = tuple[int, int]  # a direction
+State = tuple[Cell, Step]  # a cell, and the direction in which it is entered
 
 _STEPS: tuple[Step, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _ROW_COST, _TURN_COST, _CROSSING_COST, _CRAMPED_COST = 2, 3, 20, 20
@@ -91,16 +92,19 @@ class Board:
         return False
 
     def _search(self, a: int, b: int, slack: int) -> list[tuple[Cell, Step, Step]]:
-        """A*, over a cell and the direction in which it is entered."""
+        """A*."""
         goal = self._boxes[b]
 
         def remaining(cell: Cell) -> int:
             across = max(goal.x - cell[0], cell[0] - (goal.x + goal.width - 1), 0)
             return across + _ROW_COST * abs(cell[1] - goal.y)
 
-        heap = sorted((remaining(cell), 0, (cell, step), None) for cell, step in self._ports(a))
-        queue: list[tuple[int, int, tuple[Cell, Step], tuple[Cell, Step] | None]] = [*heap]
-        limit, came_from = heap[0][0] + slack, dict[tuple[Cell, Step], tuple[Cell, Step] | None]()
+        queue: list[tuple[int, int, State, State | None]] = [
+            (remaining(cell), 0, (cell, step), None) for cell, step in self._ports(a)
+        ]
+        heapq.heapify(queue)
+        limit = queue[0][0] + slack
+        came_from: dict[State, State | None] = {}
         while queue:
             _, negated_cost, state, before = heapq.heappop(queue)
             if state in came_from:
@@ -120,9 +124,7 @@ class Board:
         return []
 
 
-def _way_to(
-    state: tuple[Cell, Step], came_from: Mapping[tuple[Cell, Step], tuple[Cell, Step] | None]
-) -> list[tuple[Cell, Step, Step]]:
+def _way_to(state: State, came_from: Mapping[State, State | None]) -> list[tuple[Cell, Step, Step]]:
     way = []
     while before := came_from[state]:
         way.append((*before, state[1]))

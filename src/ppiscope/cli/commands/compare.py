@@ -107,9 +107,8 @@ def _readings(given: dict[str, Any]) -> tuple[api.Reading, api.Reading]:
     baits = [*given["bait"], None, None]
     if len(given["bait"]) + bool(given["other_bait"]) > 2:
         raise UsageError("Give one bait for each side.")
-    return replace(first, bait=baits[0]), replace(
-        second, bait=given["other_bait"] or baits[1] or baits[0]
-    )
+    second_bait = given["other_bait"] or baits[1] or baits[0]
+    return replace(first, bait=baits[0]), replace(second, bait=second_bait)
 
 
 def _tables(

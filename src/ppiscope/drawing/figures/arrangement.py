@@ -65,8 +65,7 @@ def arrange(
 def _ties(scene: Scene) -> Floats:
     """For every two nodes: 0 with no edge, and up to 1 by the edge's rank."""
     ties = np.zeros((len(scene), len(scene)))
-    ranks = np.searchsorted(np.sort(scene.weights), scene.weights, side="right")
-    ties[scene.a, scene.b] = ties[scene.b, scene.a] = ranks / max(len(ranks), 1)
+    ties[scene.a, scene.b] = ties[scene.b, scene.a] = scene.weight_ranks
     return ties
 
 

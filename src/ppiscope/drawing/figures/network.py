@@ -185,7 +185,7 @@ def _draw_edges(axes: Axes, scene: Scene, centres: Floats, half_sizes: Floats) -
     order, count = np.argsort(scene.weights, kind="stable"), len(scene.a)
     if not count:
         return
-    rank = np.searchsorted(scene.weights[order], scene.weights[order], side="right") / count
+    rank = scene.weight_ranks[order]
     ends = np.column_stack([scene.a[order], scene.b[order]])
     lines = list(centres[ends])
     if count <= _MOST_BENT:
@@ -210,14 +210,10 @@ def _draw_nodes(
 ) -> None:
     pills, dashes = [], _kinds(scene)
     for node, label in enumerate(labels):
-        is_query, dash = (
-            scene.is_query(node),
-            dashes.get(scene.kinds[node]) if scene.kinds else None,
-        )
-        style = {
-            "linewidth": 1.2 if is_query else 0.8 if dash else 0.5,
-            "linestyle": dash or "solid",
-        }
+        is_query = scene.is_query(node)
+        dash = dashes.get(scene.kinds[node]) if scene.kinds else None
+        thickness = 0.8 if dash else 0.5
+        style = {"linewidth": 1.2 if is_query else thickness, "linestyle": dash or "solid"}
         pills.append(
             _rounded(boxes[node], LABEL_HEIGHT / 2, facecolor=fills[node], edgecolor=INK, **style)
         )
@@ -265,13 +261,9 @@ def _draw_legend(axes: Axes, corner: Floats, scale: _Scale | None, keys: dict[st
     if scale:
         axes.text(x, y, harmless(scale.label)[:_TITLE_COLUMNS], size=SMALL, va="top")
         room = axes.inset_axes((x, y + 12, _BAR_WIDTH, 7), transform=axes.transData)
-        extend = (
-            "neither"
-            if not scale.is_clipped
-            else "both"
-            if scale.colours.cmap is _VALUES
-            else "max"
-        )
+        extend = "neither"
+        if scale.is_clipped:
+            extend = "both" if scale.colours.cmap is _VALUES else "max"
         bar = axes.figure.colorbar(scale.colours, cax=room, orientation="horizontal", extend=extend)
         if isinstance(scale.colours.norm, LogNorm):
             as_plain_numbers(bar.ax, "x")
