@@ -4,7 +4,7 @@ import csv
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ppiscope.data.files.text import LONGEST_LINE
 from ppiscope.data.names.syntax import MISSING
@@ -25,6 +25,7 @@ _TYPOGRAPHY = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻–‑－．\xa0", "0
 _ACCOUNTANTS_NEGATIVE = re.compile(r"\(([\d.]+)\)|([\d.]+)-")
 _GROUPED_DIGITS = re.compile(r"[-−]?\d{1,3}([,. \xa0\u202f'’]\d{3})+([,.]\d+)?")
 _SEVERAL_NUMBERS = re.compile(r"\d+(\|\d+)+")  # PubMed ids, or the counts of replicates
+_NAME_WITH_A_COMMA = re.compile(r"[A-Za-z]+\d+,\d\d?")
 _NOT_A_SEPARATOR = re.compile(
     r'"[^"]*"'  # a quoted cell
     r"|(?<=[\s;])[-−]?\d+,\d+(?:[eE][-+]?\d+|%)?(?=[\s;]|$)"  # a decimal comma
@@ -46,6 +47,23 @@ def split(line: str, separator: str) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def cell_count(line: str, separator: str) -> int:
+    """Count a line's cells as they are written, with the empty ones at its end."""
+    return len(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+
+
+def with_whole_names(cells: list[str], knows: Callable[[str], bool]) -> list[str]:
+    """Rejoin a name such as the yeast's ARG5,6, which was typed without quotes."""
+    joined: list[str] = []
+    for cell in cells:
+        name = f"{joined[-1]},{cell}" if joined else ""
+        if _NAME_WITH_A_COMMA.fullmatch(name) and knows(name):
+            joined[-1] = name
+        else:
+            joined.append(cell)
+    return joined
 
 
 def find_separator(lines: Sequence[str]) -> str | None:

@@ -15,12 +15,14 @@ from ppiscope.data.names.syntax import Identify
 from ppiscope.data.tables.cells import (
     PUNCTUATION,
     SPACES,
+    cell_count,
     find_separator,
     is_flag,
     is_measurement,
     is_missing,
     number,
     split,
+    with_whole_names,
 )
 from ppiscope.data.tables.frame import Frame
 from ppiscope.data.tables.headings import heads_names, is_heading
@@ -34,6 +36,7 @@ _MOST_LINES_IN_A_CELL = 100
 _VALUE_SHARE = 0.8
 COMMENT = re.compile(r"""\s*("?(#(?!N/A|NAME\?|REF!|VALUE!)|!|//|```)|sep=.\s*$|\|[-:| ]+$)""")
 _OPEN_QUOTE = re.compile(r'(^|[\t,;])"([^"]|"")*$')
+_COMMA_IN_A_NAME = re.compile(r"[A-Za-z]\d+,\d\d?\b(?!\.)")
 _TOTAL = re.compile(r"(grand |sub)?totals?\b|sum\b:?$", re.I)
 _MAYBE_A_TOTAL = re.compile(r"\n(?:(?:sub)?total|sum:?\t)")
 _PLAIN_CELL = r"""[^\s"#!/`=|]++"""
@@ -69,6 +72,8 @@ class RawTable:
         self.header: list[str] = []
         divided = dropwhile(lambda line: self.separator not in line, (line for _, line in data))
         self.width = _usual_width([self.split(line) for line in divided] or [[""]])
+        counts = Counter(cell_count(line, ",") for _, line in data if "," in line)
+        self._written_width = min(counts, key=lambda width: (-counts[width], width), default=0)
         self.sample: list[NumberedRow] = [(row, self.cells(line)) for row, line in data]
         self.skipped = self.sample[: self._first_data_row()]
         self.sample = self.sample[len(self.skipped) :]
@@ -186,14 +191,10 @@ class RawTable:
                 retry = split(line, separator)
                 if len(retry) == self.width and any(map(self.knows, retry)):
                     return retry
-        if self.separator == "," and len(cells) != len(self.header):
-            for at in range(len(cells) - 2, -1, -1):  # ARG5,6 typed without quotes
-                if len(cells[at + 1]) <= 2 and self._is_one_name(cells[at], cells[at + 1]):
-                    cells[at : at + 2] = [f"{cells[at]},{cells[at + 1]}"]
+        may_hold_split_name = self.separator == "," and _COMMA_IN_A_NAME.search(line)
+        if may_hold_split_name and cell_count(line, ",") > self._written_width:
+            return with_whole_names(cells, self.knows)
         return cells
-
-    def _is_one_name(self, start: str, end: str) -> bool:
-        return not start.isdecimal() and self.knows(f"{start},{end}")
 
     def _first_data_row(self) -> int:
         first_rows = range(min(len(self.sample), _MOST_PREAMBLE))

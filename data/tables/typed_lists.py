@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ppiscope.data.names.syntax import UNIPROT, bare, members, set_aside_as
-from ppiscope.data.tables.cells import SPACES, is_value
+from ppiscope.data.tables.cells import SPACES, is_value, with_whole_names
 from ppiscope.data.tables.sniff import NumberedRow, RawTable
 
 DECORATION = re.compile(r"^([-*•]|\d+[.)])\s+|\s+\(.*\)$")  # a bullet, or "(bait)"
@@ -43,7 +43,7 @@ def typed_names(table: RawTable, rows: Iterable[NumberedRow]) -> Iterator[tuple[
     for line, cells in rows:
         if table.separator == SPACES or (holds_groups and table.separator == ";"):
             cells = [table.separator.join(cells)]
-        for cell in filter(None, cells):
+        for cell in filter(None, with_whole_names(cells, table.knows)):
             is_group = holds_groups and ";" in cell.rstrip(";") and " " not in cell
             for name in [cell] if is_group else _separate(cell, table):
                 yield line, name

@@ -153,3 +153,21 @@ def test_a_table_past_a_limit_is_refused(small, monkeypatch, limit, most):
     monkeypatch.setattr(frame_reader, limit, most)
     with pytest.raises(api.InputError, match="over a table's limit"):
         hits(small, [HEADER, *ROWS, ""])
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_row_whose_last_cell_is_blank_is_not_short(starter, separator):
+    rows = [
+        "gene log2FC peptides padj note",
+        "MCM2 2.1 12 0.001 checked",
+        "MCM3 2.4 9 0.002 ",
+        "MCM4 1.9 14 0.003 ",
+        "TP53 0.1 16 0.9 ",
+    ]
+    lines = [row.replace(" ", separator) for row in rows]
+    assert hits(starter, lines) == (["MCM2", "MCM3", "MCM4"], 4)
+
+
+def test_a_name_with_a_comma_is_rejoined_only_in_a_row_with_too_many_cells(small):
+    rows = ["gene,peptides,FDR,note", "SEC3,4,0.01,", "ARG5,6,9,0.01,", "ARG5,6,0.01,"]
+    assert hits(small, rows) == (["SEC3", "ARG5,6", "ARG5"], 3)
