@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from ppiscope.core.errors import InputError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.data.files.workbook import Sheet, is_workbook, read_sheet
+from ppiscope.data.files.workbook import Sheet, Workbook, is_workbook
 
 FilePath = str | os.PathLike[str]
 
@@ -68,6 +68,7 @@ class TextFile:
         sheet: Sheet | None = None,
     ) -> None:
         self.is_sheet = sheet is not None
+        self.sheet_title = sheet.title if sheet else ""
         self.hidden_lines = sheet.hidden_rows if sheet else frozenset()
         self.path, self.member, self._monitor = path, member, monitor
         self.name = "standard input" if str(path) == "-" else path.name
@@ -158,44 +159,66 @@ def open_text(
     An Excel workbook gives one of its sheets: `sheet`, or else the only one that has rows.
     `sheet` is None where the user has no way to choose one.
     """
+    with _opened(path, monitor, member) as opened:
+        if not isinstance(opened, Workbook):
+            if sheet:
+                raise UsageError(f"{path.name} is no workbook, so it has no sheet {sheet!r}.")
+            yield opened
+            return
+        chosen = opened.named_sheet(sheet) if sheet else opened.only_sheet(may_ask=sheet == "")
+        yield TextFile(path, chosen.text, "", monitor, chosen)
+
+
+@contextmanager
+def open_sheets(path: Path, monitor: Monitor, sheet: str | None) -> Iterator[list[TextFile]]:
+    """Open the named sheet of a workbook, or else each that has rows. Any other file is one."""
+    if sheet:
+        with open_text(path, monitor, sheet=sheet) as text:
+            yield [text]
+        return
+    with _opened(path, monitor, "") as opened:
+        if isinstance(opened, Workbook):
+            sheets = opened.sheets_with_rows()
+            yield [TextFile(path, each.text, "", monitor, each) for each in sheets]
+        else:
+            yield [opened]
+
+
+@contextmanager
+def _opened(path: Path, monitor: Monitor, member: str) -> Iterator[TextFile | Workbook]:
     try:
-        with _opened(path, monitor, member, sheet) as text:
-            yield text
+        with ExitStack() as stack:
+            yield _unpacked(stack, path, monitor, member)
     except InputError as error:
         error.file = error.file or path.name
         raise
 
 
-@contextmanager
-def _opened(path: Path, monitor: Monitor, member: str, sheet: str | None) -> Iterator[TextFile]:
-    with ExitStack() as stack:
-        is_piped = str(path) == "-"
-        try:
-            raw: Any = sys.stdin.buffer if is_piped else stack.enter_context(path.open("rb"))
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        files_read.add(Path("/dev/stdin") if is_piped else path.resolve())
-        stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(raw)
-        magic = stream.peek(4)[:4]
-        chosen, cells = "", None
-        if magic == _OLD_EXCEL:
-            cells = read_sheet(stream, None, path.name, sheet, monitor)
-        elif magic.startswith(_GZIP):
-            stream = stack.enter_context(gzip.open(stream))
-        elif magic == _ZIP:
-            try:
-                archive = stack.enter_context(zipfile.ZipFile(stream))
-                if is_workbook(archive):
-                    cells = read_sheet(stream, archive, path.name, sheet, monitor)
-                else:
-                    chosen = _choose_member(archive, path.name, member)
-                    stream = stack.enter_context(archive.open(chosen))
-            except (zipfile.BadZipFile, RuntimeError, OSError) as error:
-                cause = f"{path.name} is a zip file that is cut off, damaged, locked or piped."
-                raise CutOffError(cause, "Get it again, or unpack it first.") from error
-        if sheet and not cells:
-            raise UsageError(f"{path.name} is no workbook, so it has no sheet {sheet!r}.")
-        yield TextFile(path, cells.text if cells else stream, chosen, monitor, cells)
+def _unpacked(stack: ExitStack, path: Path, monitor: Monitor, member: str) -> TextFile | Workbook:
+    is_piped = str(path) == "-"
+    try:
+        raw: Any = sys.stdin.buffer if is_piped else stack.enter_context(path.open("rb"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    files_read.add(Path("/dev/stdin") if is_piped else path.resolve())
+    stream: Any = raw if hasattr(raw, "peek") else io.BufferedReader(raw)
+    magic = stream.peek(4)[:4]
+    if magic == _OLD_EXCEL:
+        return Workbook(stream, None, path.name, monitor)
+    if magic.startswith(_GZIP):
+        return TextFile(path, cast(IO[bytes], stack.enter_context(gzip.open(stream))), "", monitor)
+    if magic != _ZIP:
+        return TextFile(path, stream, "", monitor)
+    try:
+        archive = stack.enter_context(zipfile.ZipFile(stream))
+        if is_workbook(archive):
+            return Workbook(stream, archive, path.name, monitor)
+        chosen = _choose_member(archive, path.name, member)
+        stream = stack.enter_context(archive.open(chosen))
+    except (zipfile.BadZipFile, RuntimeError, OSError) as error:
+        cause = f"{path.name} is a zip file that is cut off, damaged, locked or piped."
+        raise CutOffError(cause, "Get it again, or unpack it first.") from error
+    return TextFile(path, stream, chosen, monitor)
 
 
 def _choose_member(archive: zipfile.ZipFile, name: str, wanted: str) -> str:

@@ -1,10 +1,13 @@
-"""One sheet of an Excel workbook as tab-separated text, so that every reader can take it."""
+"""The sheets of an Excel workbook as tab-separated text, so that every reader can take them."""
 
 import csv
 import io
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import cached_property
 from typing import IO, Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -17,11 +20,16 @@ MOST_SHEET_CELLS = 20_000_000
 _HIDDEN_ROW = re.compile(rb'row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _FAR_COLUMN = re.compile(rb'c r="([A-Z]{2,3})\d+"[^>/]*>')  # of a cell that holds something
 _CELL_ROW = re.compile(rb'c r="[A-Z]+(\d+)"')
+_BUILT_IN_PERCENT_FORMATS = {"9", "10"}
+_LITERAL_IN_A_FORMAT = re.compile(r'"[^"]*"|\\.')
 _LETTERS = 26
 
 
 class Sheet(NamedTuple):
-    text: IO[bytes]  # its line numbers are the sheet's row numbers
+    """One sheet as text, whose line numbers are the sheet's row numbers."""
+
+    title: str
+    text: IO[bytes]
     hidden_rows: frozenset[int]
 
 
@@ -29,94 +37,144 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
     return "xl/workbook.xml" in archive.namelist()
 
 
-def read_sheet(
-    file: IO[bytes], archive: zipfile.ZipFile | None, name: str, title: str | None, monitor: Monitor
-) -> Sheet:
-    """`archive` is None for the old .xls. Formulas give their saved values."""
-    from python_calamine import CalamineError
+class Workbook:
+    """An open workbook, whose `archive` is None for the old .xls. Formulas give saved values."""
 
-    if archive and sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise InputError(f"{name} is over the limit of 1 GB unpacked.", "Save it as text.")
-    text = io.StringIO()
-    try:
-        book = _Workbook(file, archive, name)
-        title = book.named(title) if title else book.only_sheet(may_ask=title is not None)
-        rows = monitor.each(f"Reading {name}", book.rows(title))
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
-    except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError, KeyError, OSError) as error:
-        cause = f"{name} is a locked or damaged workbook."
-        raise InputError(cause, "Save it again from Excel, with no password.") from error
-    return Sheet(io.BytesIO(text.getvalue().encode("utf-8-sig")), book.hidden_rows)
-
-
-class _Workbook:
-    def __init__(self, file: IO[bytes], archive: zipfile.ZipFile | None, name: str) -> None:
+    def __init__(
+        self, file: IO[bytes], archive: zipfile.ZipFile | None, name: str, monitor: Monitor
+    ) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+        if archive and sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise InputError(f"{name} is over the limit of 1 GB unpacked.", "Save it as text.")
+        self._archive = archive
+        self._name = name
+        self._monitor = monitor
         file.seek(0)
-        self._book, self._archive, self._name = CalamineWorkbook.from_filelike(file), archive, name
-        sheets = [own for own in self._book.sheets_metadata if own.typ == SheetTypeEnum.WorkSheet]
+        with self._naming_damage():
+            self._book = CalamineWorkbook.from_filelike(file)
+        metadata = self._book.sheets_metadata
+        sheets = [sheet for sheet in metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self._titles = [sheet.name for sheet in sheets]
-        self._visible = [own.name for own in sheets if own.visible == SheetVisibleEnum.Visible]
-        self.hidden_rows: frozenset[int] = frozenset()  # of the sheet that was read last
+        self._visible = [
+            sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible
+        ]
 
-    def named(self, wanted: str) -> str:
+    @contextmanager
+    def _naming_damage(self) -> Iterator[None]:
+        from python_calamine import CalamineError
+
+        try:
+            yield
+        except (
+            CalamineError,
+            zipfile.BadZipFile,
+            ElementTree.ParseError,
+            KeyError,
+            OSError,
+        ) as error:
+            cause = f"{self._name} is a locked or damaged workbook."
+            raise InputError(cause, "Save it again from Excel, with no password.") from error
+
+    def named_sheet(self, wanted: str) -> Sheet:
+        """Read a sheet by its title, or by its number counted from 1."""
         for title in self._titles:
             if title.casefold() == wanted.casefold():
-                return title
+                return self._sheet(title)
         if wanted.isdecimal() and 1 <= int(wanted[:9]) <= len(self._titles):
-            return self._titles[int(wanted) - 1]
+            return self._sheet(self._titles[int(wanted) - 1])
         advice = f"Its sheets: {', '.join(self._titles)}."
         raise UsageError(f"{self._name} has no sheet {wanted!r}.", advice)
 
-    def only_sheet(self, may_ask: bool) -> str:
-        if len(self._visible) == 1:
-            return self._visible[0]
-        answers = []
-        for title in self._visible:
-            if first := next(filter(any, self.rows(title)), None):
-                answers.append(Answer("sheet", title, ", ".join(filter(None, first))[:80]))
-        if not answers:
+    def sheets_with_rows(self) -> list[Sheet]:
+        """Read every sheet that is visible and not empty."""
+        sheets = [sheet for sheet in map(self._sheet, self._visible) if _first_row(sheet)]
+        if not sheets:
             raise InputError(f"{self._name} has no rows.")
-        if len(answers) > 1:
+        return sheets
+
+    def only_sheet(self, may_ask: bool) -> Sheet:
+        """Read the one sheet that has rows, or stop if there are several."""
+        first, *others = sheets = self.sheets_with_rows()
+        if others:
+            answers = [Answer("sheet", sheet.title, _first_row(sheet)) for sheet in sheets]
             advice = "" if may_ask else "Save the one that you mean as a file of its own."
             raise UnclearTableError(f"{self._name} has several sheets.", answers, advice)
-        return str(answers[0].value)
+        return first
 
-    def rows(self, title: str) -> Iterator[list[str]]:
-        """A cell that is merged over several rows holds for each."""
-        if self._archive:
-            self._inspect(_sheet_xml(self._archive, title))
+    def _sheet(self, title: str) -> Sheet:
+        text = io.StringIO()
+        with self._naming_damage():
+            xml = self._archive.read(self._sheet_paths[title]) if self._archive else b""
+            self._check_size(xml)
+            rows = self._monitor.each(f"Reading {self._name}", self._rows(title, xml))
+            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+        # Calamine tells nothing of hidden rows.
+        hidden = _HIDDEN_ROW.findall(xml) if b"hidden=" in xml else ()
+        return Sheet(
+            title, io.BytesIO(text.getvalue().encode("utf-8-sig")), frozenset(map(int, hidden))
+        )
+
+    def _rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
+        """Give cells as the sheet shows them. One that is merged over rows holds for each."""
         sheet = self._book.get_sheet_by_name(title, load_merged_cells=True)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+        for row, column in self._percentages(xml):
+            if row < len(rows) and column < len(rows[row]) and isinstance(rows[row][column], float):
+                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-            for row in rows[top + 1 : bottom + 1]:
-                row[left : left + 1] = rows[top][left : left + 1]
-        return (list(map(_cell_text, row)) for row in rows)
+            for cells in rows[top + 1 : bottom + 1]:
+                cells[left : left + 1] = rows[top][left : left + 1]
+        return (list(map(_cell_text, cells)) for cells in rows)
 
-    def _inspect(self, xml: bytes) -> None:
-        """Calamine tells nothing of hidden rows, and makes room for every cell up to the last."""
+    def _check_size(self, xml: bytes) -> None:
+        """Refuse a sheet before Calamine makes room for every cell up to its last."""
         last_value = max(xml.rfind(b"v>"), xml.rfind(b"is>"))
         last_cell = _CELL_ROW.match(xml, xml.rfind(b'c r="', 0, max(last_value, 0)))
         width = max(map(_column_number, set(_FAR_COLUMN.findall(xml))), default=1)
         if last_cell and int(last_cell[1]) * width > MOST_SHEET_CELLS:
             cause = f"A sheet of {self._name} is over the limit of 20 million cells."
             raise InputError(cause, "Delete any stray cell far from the table, or save it as text.")
-        hidden = _HIDDEN_ROW.findall(xml) if b"hidden=" in xml else ()
-        self.hidden_rows = frozenset(map(int, hidden))
+
+    def _percentages(self, xml: bytes) -> Iterator[tuple[int, int]]:
+        """Give the row and column of each cell that is shown as a percentage."""
+        if styles := "|".join(self._percent_styles).encode():
+            cell = rb'c r="([A-Z]+)(\d+)"[^>]*? s="(?:' + styles + rb')"'
+            for letters, row in re.findall(cell, xml):
+                yield int(row) - 1, _column_number(letters) - 1
+
+    @cached_property
+    def _percent_styles(self) -> list[str]:
+        if not self._archive or "xl/styles.xml" not in self._archive.namelist():
+            return []
+        styles = ElementTree.fromstring(self._archive.read("xl/styles.xml"))
+        formats = _BUILT_IN_PERCENT_FORMATS | {
+            custom.get("numFmtId")
+            for custom in styles.findall("{*}numFmts/{*}numFmt")
+            if "%" in _LITERAL_IN_A_FORMAT.sub("", custom.get("formatCode", ""))
+        }
+        cell_styles = enumerate(styles.findall("{*}cellXfs/{*}xf"))
+        return [str(number) for number, style in cell_styles if style.get("numFmtId") in formats]
+
+    @cached_property
+    def _sheet_paths(self) -> dict[str, str]:
+        assert self._archive
+        book = ElementTree.fromstring(self._archive.read("xl/workbook.xml"))
+        links = ElementTree.fromstring(self._archive.read("xl/_rels/workbook.xml.rels"))
+        targets = {link.get("Id"): link.get("Target", "") for link in links}
+        paths = {}
+        for sheet in book.findall(".//{*}sheet"):
+            target = next((targets[link] for key, link in sheet.items() if key.endswith("}id")), "")
+            paths[sheet.get("name", "")] = target[1:] if target.startswith("/") else f"xl/{target}"
+        return paths
 
 
-def _sheet_xml(archive: zipfile.ZipFile, title: str) -> bytes:
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    ids = {
-        sheet.get("name"): value
-        for sheet in sheets
-        for key, value in sheet.items()
-        if key.endswith("}id")
-    }
-    target = {link.get("Id"): link.get("Target", "") for link in links}[ids[title]]
-    return archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
+def _first_row(sheet: Sheet) -> str:
+    """Give the start of a sheet's first row that holds anything, and leave its text unread."""
+    lines = (line.decode("utf-8-sig").strip(' \t\n"') for line in sheet.text)
+    first = next(filter(None, lines), "")
+    sheet.text.seek(0)
+    return ", ".join(filter(None, first.split("\t")))[:80]
 
 
 def _column_number(letters: bytes) -> int:

@@ -9,7 +9,7 @@ from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.records import DISEASE, FAMILY, SUMMARY
 from ppiscope.data.names.species import organism_name
 from ppiscope.data.names.syntax import SGD_ID
-from ppiscope.data.tables.provider_rows import data_rows, find_header, first_rows, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, first_rows, listed
 
 # The headings of the names, the surest first; and those of what is said, with its kind.
 _NAMES = ("hgnc_id", "geneid", "string_protein_id", "preferred_name", "symbol", "gene")

@@ -11,7 +11,12 @@ from ppiscope.core.text import examples
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.species import COMMON_NAMES, species_in, species_of
 from ppiscope.data.names.syntax import MISSING, UNIPROT
-from ppiscope.data.tables.provider_rows import data_rows, find_header, first_rows, separator_of
+from ppiscope.data.tables.cells.provider_rows import (
+    data_rows,
+    find_header,
+    first_rows,
+    separator_of,
+)
 
 MOST_SETS = 100_000
 

@@ -8,10 +8,11 @@ from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.gene_sets import accessions
 from ppiscope.data.names.syntax import Identify
-from ppiscope.data.tables.cells import SPACES, number, split
-from ppiscope.data.tables.headings import is_heading
-from ppiscope.data.tables.name_columns import NameColumns, pair_columns
-from ppiscope.data.tables.sniff import RawTable
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import SPACES, number, split
+from ppiscope.data.tables.columns.names import NameColumns
+from ppiscope.data.tables.columns.pairs import pair_columns
+from ppiscope.data.tables.name_headings import is_heading
 
 _MEMBERS_HEADING = re.compile(r"members|node ids|expanded participant list|subunits.*", re.I)
 _GROUP_HEADING = re.compile(r"(complex|cluster|module)([ _]?(id|name|number))?", re.I)

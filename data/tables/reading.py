@@ -7,8 +7,10 @@ from os import fspath
 from ppiscope.core.errors import UsageError
 
 NONE = "none"  # in place of a column
+LIST = "list"  # the column that says of which list a name is, where each list had its own
 RANK = "rank"  # the value of a name in a list that only its order ranks
 VALUE, SIGNIFICANCE = "value", "significance"  # in a test, whatever a comparison's columns are
+TESTED, ANNOTATED = "tested", "annotated"  # in place of a background's file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +19,7 @@ class Reading:
 
     sheet: str | None = None
     column: str | None = None  # of names
-    value: str | None = None  # a column, or "none"
+    value: str | None = None  # a column, "log2(column)" or "none"
     significance: str | None = None  # a column, which is cut at 0.05
     where: Sequence[str] = ()
     all_rows: bool = False
@@ -25,7 +27,7 @@ class Reading:
     comparison: Sequence[str] = ()  # by default all
     bait: str | None = None  # LABEL, or LABEL=PROTEIN
     species: str | None = None
-    background: str | None = None  # a file of the proteins that could have been hits
+    background: str | None = None  # a file of what could have been a hit, "tested" or "annotated"
     background_column: str | None = None
     background_sheet: str | None = None
     choices: Mapping[str, str] = field(default_factory=dict)  # what unclear names mean
@@ -38,6 +40,11 @@ class Reading:
             object.__setattr__(self, "background", fspath(self.background))
         elif self.background_column or self.background_sheet:
             raise UsageError("`background_column=` and `background_sheet=` go with `background=`.")
+
+    @property
+    def background_file(self) -> str | None:
+        """The background, if it is a file."""
+        return None if self.background in (TESTED, ANNOTATED) else self.background
 
     @property
     def of_columns(self) -> dict[str, object]:

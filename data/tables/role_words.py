@@ -1,8 +1,13 @@
-"""What the words of a heading say of its column: a test, a value, and whose they are."""
+"""The roles that a heading's words allow its column to have. Its cells then choose among them.
+
+The words that are left over are the heading's label. They describe the experiment, as "wild type"
+and "log phase" do, so they only ever pair the columns of one comparison.
+"""
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
 
@@ -19,7 +24,8 @@ class ColumnRole(IntEnum):
     RATIO = 6
     EFFECT = 7
     STATISTIC = 8
-    RANK = 9  # a place in a list, from 1
+    DIRECTION = 9  # up or down, with no size
+    RANK = 10  # a place in a list, from 1
 
     @property
     def is_test(self) -> bool:
@@ -29,121 +35,218 @@ class ColumnRole(IntEnum):
     def is_p_value(self) -> bool:
         return self in (ColumnRole.ADJUSTED_P, ColumnRole.RAW_P)
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether its cells are marks, such as + or up, and no numbers."""
+        return self in (ColumnRole.FLAG, ColumnRole.VERDICT, ColumnRole.DIRECTION)
+
+    @property
+    def is_fold_change(self) -> bool:
+        return self in (ColumnRole.LOG_RATIO, ColumnRole.RATIO)
+
+    @property
+    def is_change(self) -> bool:
+        return self.is_fold_change or self == ColumnRole.EFFECT
+
+
+class Preference(IntEnum):
+    """The order in which the columns of one role are preferred."""
+
+    NAMED_BY_TOOL = 0
+    USUAL = 1
+    FDR = 2
+    Q_VALUE = 3
+    UNUSUAL = 4
+    FAMILY_WISE = 5
+    UNSURE = 6
+
 
 @dataclass(frozen=True)
 class HeadingWords:
+    """One reading of a heading: a role, and the other words as its label."""
+
     role: ColumnRole
-    rank: int = 0  # within the role, the least is preferred
-    rest: tuple[str, ...] = ()  # the other words, which tell comparisons apart
-    rest_text: str = ""  # the same, as the heading writes them
-    log_base: float = 0
+    preference: Preference = Preference.USUAL
+    label: tuple[str, ...] = ()
+    label_spans: tuple[tuple[int, int], ...] = ()  # where those words stand in the heading
+    log_base: float = 0  # of a p-value that is written as a logarithm
     is_percent: bool = False
-    is_sure: bool = True  # False for words, such as a lone p, that count only if the cells agree
-    may_exceed_one: bool = False  # though it is a p-value
 
 
 _WORD = re.compile(
-    r"(?i:(?:neg|minus)?log(?=p|q|fdr|adj))|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[%+]|[^\W\d_]"
+    r"(?i:(?:neg|minus)?log(?=p|q|fdr|adj|fc))"
+    r"|(?<![A-Za-z])[A-Za-z]\d+"  # P7 and p53 are no p-values
+    r"|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+%?|[%+]|[^\W\d_]"
+    r"|(?<=[A-Za-z\d])-(?![A-Za-z\d(])"  # as in CD4-
 )
-_VALUE = "(?: ?val(?:ue)?s?)"
+_PERSEUS_PREFIX = re.compile(r"^[CNTM]: ")
+_VALUE = r"(?: ?val(?:ue)?s?)"
 _P = rf"p{_VALUE}?"
-_ADJUSTED = "(?:adj(?:ust(?:ed)?)?|corr(?:ected)?)"
+_ADJUSTED = r"adj(?:ust(?:ed)?)?"
+_CORRECTED = r"corr(?:ected)?"
+_LOG = r"(?:neg(?:ative)? ?|minus ?|[mn] ?)?(?:log|lg|ln)(?: (10|2))?"
+_CHANGE = r"(?:fold ?changes?|fc|ratios?)"
 
-# A heading takes the first of these that it holds, and loses the words of all of that role.
-_ROLES = [
-    (ColumnRole.ADJUSTED_P, 4, "fwer|bonferroni|bonf|holm|sidak"),
+_TESTS = [
+    (ColumnRole.ADJUSTED_P, Preference.FAMILY_WISE, "fwer|bonferroni|bonf|holm|sidak"),
     (
         ColumnRole.ADJUSTED_P,
-        0,
-        rf"{_P} ?{_ADJUSTED}|{_ADJUSTED} ?{_P}|p ?(?:bh|fdr)|(?:bh|fdr) ?{_P}",
+        Preference.USUAL,
+        rf"{_P} ?(?:{_ADJUSTED}|{_CORRECTED}|bh|fdr)|(?:{_ADJUSTED}|{_CORRECTED}|bh|fdr) ?{_P}",
     ),
-    (ColumnRole.ADJUSTED_P, 1, r"b?fdrs?|false discovery(?: rate)?|benjamini(?: hochberg)?"),
-    (ColumnRole.ADJUSTED_P, 2, rf"q{_VALUE}"),
-    (ColumnRole.ADJUSTED_P, 3, rf"s{_VALUE}|lfsr"),
-    (ColumnRole.RAW_P, 0, rf"p{_VALUE}|pr [tzf]|raw ?p"),
-    (ColumnRole.FLAG, 0, "(?:is )?(?:significant|signif|sig|significance)"),
-    (ColumnRole.LOG_RATIO, 0, r"(?:log|lg) ?(?:2 ?)?(?:fold ?changes?|fc|ratios?|fold|enrichment)"),
     (
-        ColumnRole.LOG_RATIO,
-        0,
-        r"(?:fold ?changes?|fc|ratios?) (?:in )?log ?2?|l ?2? ?fc|log 10 (?:fc|ratio)",
+        ColumnRole.ADJUSTED_P,
+        Preference.FDR,
+        "b?fdrs?|false discovery(?: rate)?|benjamini(?: hochberg)?",
     ),
-    (ColumnRole.RATIO, 0, "fold ?changes?|fc|fold enrichment"),
-    (ColumnRole.RATIO, 1, "ratio|fold"),
-    (ColumnRole.EFFECT, 0, "beta|difference|effect(?: size)?|estimate|coef(?:ficient)?"),
-    (ColumnRole.EFFECT, 1, "diff|delta"),
-    (
-        ColumnRole.VERDICT,
-        0,
-        "regulation|regulated|direction|diff ?expressed|deg?|change|call|status|class|hits?",
-    ),
-    (ColumnRole.STATISTIC, 0, "stat|statistics?|z ?scores?|nes|metric"),
-    (ColumnRole.STATISTIC, 1, "scores?|t|z"),
+    (ColumnRole.ADJUSTED_P, Preference.Q_VALUE, rf"q{_VALUE}"),
+    (ColumnRole.ADJUSTED_P, Preference.UNUSUAL, rf"s{_VALUE}|lfsr"),
+    (ColumnRole.RAW_P, Preference.USUAL, rf"p{_VALUE}|pr [tzf]|raw ?p"),
+    (ColumnRole.RAW_P, Preference.UNUSUAL, "significance(?: [ab])?"),
 ]
-_PATTERNS = [(role, rank, re.compile(rf"\b(?:{words})\b")) for role, rank, words in _ROLES]
+_FLAG = "(?:is )?(?:significant|signif|sig|significance)"
+_VERDICT = "regulation|regulated|direction|diff ?expressed|deg?|change|call|status|class|hits?"
+_LOG_RATIO = (
+    rf"(?:log|lg) ?(?:2 ?|10 )?(?:{_CHANGE}|fold|enrichment)|{_CHANGE} (?:in )?log(?: 2|$)|l2? ?fc"
+)
+_VALUES = [
+    (ColumnRole.LOG_RATIO, Preference.USUAL, _LOG_RATIO),
+    (ColumnRole.RATIO, Preference.USUAL, "fold ?changes?|fc|fold enrichment"),
+    (ColumnRole.RATIO, Preference.UNUSUAL, "ratio|fold"),
+    (
+        ColumnRole.EFFECT,
+        Preference.USUAL,
+        "beta|difference|effect(?: size)?|estimate|coef(?:ficient)?",
+    ),
+    (ColumnRole.EFFECT, Preference.UNUSUAL, "diff|delta|change"),
+    (ColumnRole.STATISTIC, Preference.USUAL, "stat|statistics?|z ?scores?|nes|metric"),
+    (ColumnRole.STATISTIC, Preference.UNUSUAL, "scores?|t|z"),
+]
 _LONE_LETTER = re.compile(r"(?:^|[\W_]|log\d*)(p|q|bh)(?![^\W_])", re.I)
-_LOG = re.compile(r"\b(?:neg(?:ative)? ?|minus ?|[mn] ?)?(?:log|lg|ln)(?: (10|2))?\b")
-_OF_A_TEST = re.compile(rf"\b(?:{_P}|q{_VALUE}?|{_ADJUSTED}|bh|fdr|step up|method|percent)\b|%")
-_NOISE = re.compile(
-    r"\b(?:(?:student|welch)(?: ?s)?|t ?test|moderated|abundance(?: ratio)?|avg|average|mean|"
-    r"shrunk(?:en)?|two ?sided|nominal|unadjusted|raw|values?)\b"
-)
-_NO_CHANGE = re.compile(
-    r"\b(?:se|sd|std(?:err|ev)?|error|var|variability|variance|cv|ci|lower|upper|abs|absolute|"
-    r"max|counts?|type|rank|odds|threshold|cutoff)\b"
+_LOG_OF_A_QUOTIENT = re.compile(r"log[ _]?2?\s*[(\[][^()]+/[^()]+[)\]]|log[ _]?2[ _]\S+/\S+", re.I)
+# Beside the words that name a test, these are more words about it.
+_ABOUT_A_TEST = re.compile(
+    rf"{_P}|q{_VALUE}?|{_VALUE}|{_ADJUSTED}|{_CORRECTED}|bh|fdr|benjamini|hochberg|method"
 )
 
 
-@lru_cache(maxsize=4096)
-def heading_words(heading: str) -> HeadingWords | None:
-    """By whole words: "Freq" is no q-value, and "lfcSE" no fold change."""
-    heading = re.sub(r"^[CNTM]: ", "", heading)
-    words = list(_WORD.finditer(heading))
-    text = " ".join(word[0].casefold() for word in words)
-    role, rank, is_sure = _role_of(heading, text)
-    if role is None or (not role.is_test and _NO_CHANGE.search(text)):
-        return None
-    patterns = [_NOISE, *(pattern for own, _, pattern in _PATTERNS if own == role)]
-    log = _LOG.search(text)
-    if role.is_p_value:
-        patterns += [_OF_A_TEST, _LOG]
-    elif role == ColumnRole.RATIO and log:  # as in "Ratio H/L (log2)"
-        role, patterns = ColumnRole.LOG_RATIO, [*patterns, _LOG]
-    rest = _words_outside(words, text, patterns)
-    written = heading[rest[0].start() : rest[-1].end()] if rest else ""
-    return HeadingWords(
-        role,
-        rank,
-        tuple(word[0].casefold() for word in rest),
-        re.sub(r"[()\[\]]", "", written),
-        log_base=_log_base(log) if log and role.is_p_value else 0,
-        is_percent="%" in heading or "percent" in text,
-        is_sure=is_sure and role not in (ColumnRole.VERDICT, ColumnRole.STATISTIC),
+def words_of(heading: str) -> tuple[str, ...]:
+    """Split a heading at its punctuation and capitals, into words in lower case."""
+    return _split(heading).words
+
+
+@dataclass(frozen=True)
+class _SplitHeading:
+    words: tuple[str, ...]
+    spans: tuple[tuple[int, int], ...]
+
+    def find(self, pattern: str) -> set[int]:
+        """Find the first run of whole words that matches, and give their positions."""
+        text = " ".join(self.words)
+        match = _as_whole_words(pattern).search(text)
+        if not match:
+            return set()
+        first = text.count(" ", 0, match.start())
+        return set(range(first, first + match[0].count(" ") + 1))
+
+    def reading(self, role: ColumnRole, preference: Preference, taken: set[int]) -> HeadingWords:
+        others = [position for position in range(len(self.words)) if position not in taken]
+        label = tuple(self.words[position] for position in others)
+        spans = tuple(self.spans[position] for position in others)
+        return HeadingWords(role, preference, label, spans)
+
+
+@lru_cache(maxsize=256)
+def _as_whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+@lru_cache(maxsize=1 << 16)
+def _split(heading: str) -> _SplitHeading:
+    prefix = _PERSEUS_PREFIX.match(heading)
+    matches = list(_WORD.finditer(heading, prefix.end() if prefix else 0))
+    words = tuple(match[0].casefold() for match in matches)
+    return _SplitHeading(words, tuple(match.span() for match in matches))
+
+
+def read_as(
+    heading: str, pattern: str, role: ColumnRole, preference: Preference = Preference.USUAL
+) -> HeadingWords | None:
+    """Give a heading this role if it holds the pattern's words."""
+    split = _split(heading)
+    taken = split.find(pattern)
+    return split.reading(role, preference, taken) if taken else None
+
+
+@lru_cache(maxsize=1 << 16)
+def possible_roles(heading: str) -> tuple[HeadingWords, ...]:
+    """List the readings of a heading by its whole words, the most specific first."""
+    readings = [
+        *_as_p_value(heading),
+        read_as(heading, _FLAG, ColumnRole.FLAG),
+        read_as(heading, _VERDICT, ColumnRole.VERDICT),
+        *_as_value(heading),
+    ]
+    return tuple(filter(None, readings))
+
+
+def names_a_figure(heading: str) -> bool:
+    """Tell whether a heading plainly names a p-value or a fold change."""
+    return any(
+        (words.role.is_p_value or words.role.is_fold_change)
+        and words.preference != Preference.UNSURE
+        for words in possible_roles(heading)
     )
 
 
-def _role_of(heading: str, text: str) -> tuple[ColumnRole | None, int, bool]:
+def _as_p_value(heading: str) -> Iterator[HeadingWords]:
+    """Read a heading as a plain p-value, then as a percentage, and then as a logarithm."""
+    split = _split(heading)
+    if not (test := _test_named(heading)):
+        return
+    role, preference, taken = test
+    for step, edge in ((-1, min(taken)), (1, max(taken))):
+        position = edge + step
+        while 0 <= position < len(split.words) and _ABOUT_A_TEST.fullmatch(split.words[position]):
+            taken.add(position)
+            position += step
+    if role == ColumnRole.RAW_P and (adjustment := split.find(f"{_ADJUSTED}|bh")):
+        role = ColumnRole.ADJUSTED_P
+        taken |= adjustment
+    if percent := split.find("%|percent"):
+        yield replace(split.reading(role, preference, taken | percent), is_percent=True)
+        return
+    log = split.find(_LOG)
+    log_words = [split.words[position] for position in sorted(log)]
+    has_base = len(log_words) > 1 and log_words[-1].isdecimal()
+    if not (has_base and max(log) + 1 == min(taken)):
+        yield split.reading(role, preference, taken)
+    if log and not log & split.find(_LOG_RATIO):
+        base = math.e if log_words[-1].endswith("ln") else float(log_words[-1] if has_base else 10)
+        yield replace(split.reading(role, preference, taken | log), log_base=base)
+
+
+def _test_named(heading: str) -> tuple[ColumnRole, Preference, set[int]] | None:
+    split = _split(heading)
+    for role, preference, pattern in _TESTS:
+        if taken := split.find(pattern):
+            return role, preference, taken
     letter = _LONE_LETTER.search(heading)
-    for role, rank, pattern in _PATTERNS:
-        if pattern.search(text) and not (letter and role >= ColumnRole.EFFECT):
-            is_adjusted = role == ColumnRole.RAW_P and re.search(rf"\b(?:{_ADJUSTED}|bh)\b", text)
-            return ColumnRole.ADJUSTED_P if is_adjusted else role, rank, True
-    if letter:
-        return ColumnRole.RAW_P if letter[1] in "pP" else ColumnRole.ADJUSTED_P, 5, False
-    return None, 0, False
+    if not letter or not (taken := split.find(letter[1].casefold())):
+        return None
+    role = ColumnRole.RAW_P if letter[1] in "pP" else ColumnRole.ADJUSTED_P
+    return role, Preference.UNSURE, taken
 
 
-def _log_base(log: re.Match[str]) -> float:
-    return math.e if log[0].endswith("ln") else float(log[1] or 10)
-
-
-def _words_outside(
-    words: list[re.Match[str]], text: str, patterns: list[re.Pattern[str]]
-) -> list[re.Match[str]]:
-    """`text` is the words, joined by spaces."""
-    taken: set[int] = set()
-    for pattern in patterns:
-        for match in pattern.finditer(text):
-            first = text.count(" ", 0, match.start())
-            taken.update(range(first, first + match[0].count(" ") + 1))
-    return [word for index, word in enumerate(words) if index not in taken]
+def _as_value(heading: str) -> Iterator[HeadingWords]:
+    split = _split(heading)
+    if _LOG_OF_A_QUOTIENT.search(heading) and not split.find(_CHANGE):
+        yield split.reading(ColumnRole.LOG_RATIO, Preference.UNUSUAL, split.find("log(?: 2)?"))
+    log2 = split.find("log 2")
+    for role, preference, pattern in _VALUES:
+        if not (taken := split.find(pattern)):
+            continue
+        if role == ColumnRole.RATIO and log2:  # as in "Ratio H/L (log2)"
+            yield split.reading(ColumnRole.LOG_RATIO, Preference.USUAL, taken | log2)
+        else:
+            yield split.reading(role, preference, taken)

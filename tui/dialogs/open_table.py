@@ -22,6 +22,7 @@ _ANSWERS = {
     "all_rows": "All rows",
     "by": "Comparisons by {}",
     "comparison": "Only {}",
+    "background": "The background is all that was {}",
 }
 
 

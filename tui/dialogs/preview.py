@@ -73,6 +73,8 @@ def _settings(table: api.Experiment) -> dict[str, tuple[str, str]]:
         settings["Limit"] = f"{cutoffs.limit:g}" if cutoffs.limit else "the usual", ""
     if rows.value_label:
         least = f"at least {cutoffs.least_change:g}" if cutoffs.least_change else "any"
+        settings["Change"] = least, f"of {rows.value_label}"
+    if rows.has_direction:
         settings["Change"] = least, f"of {rows.value_label}, up or down"
         settings["Direction"] = cutoffs.direction, ""
     return settings
@@ -131,6 +133,9 @@ class TablePreview(Dialog):
             protein, name = entry.protein, fit(entry.name.text, 18)
             about = f"{protein.symbol:<10} {protein.description}" if protein else entry.status
             rows.append(Row(line(f"   {name}", signed(value), (f"  {about}", MUTED))))
+        if unused := found.table.comparisons[0].rows.unused:
+            text = line((f"Unused columns: {', '.join(unused)}", MUTED))
+            rows += [Row(part) for part in (line(), *wrapped(text, width, indent=1))]
         return Content.of(rows)
 
     def _change(self, **changes: Any) -> None:

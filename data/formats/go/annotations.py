@@ -16,7 +16,7 @@ from ppiscope.data.formats.go.obo import Ontology
 from ppiscope.data.formats.go.tables import GoTable
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.syntax import MOST_PROTEINS, bare
-from ppiscope.data.tables.provider_rows import listed
+from ppiscope.data.tables.cells.provider_rows import listed
 
 _ONE_SPECIES = "Use one species' annotations."
 

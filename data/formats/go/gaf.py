@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ppiscope.data.files.text import TextFile
-from ppiscope.data.tables.provider_rows import data_rows, first_rows
+from ppiscope.data.tables.cells.provider_rows import data_rows, first_rows
 
 _REQUIRED = {1: "object id", 4: "GO id", 6: "evidence code"}
 _HEADER_LINES = 500

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
-from ppiscope.data.tables.headings import heads_names
-from ppiscope.data.tables.provider_rows import cells_of, data_rows, heading_key, separator_of
+from ppiscope.data.tables.cells.provider_rows import cells_of, data_rows, heading_key, separator_of
+from ppiscope.data.tables.name_headings import heads_names
 
 GO_ID = re.compile(r"\bGO[:_](\d{7})\b", re.I)
 

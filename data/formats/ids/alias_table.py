@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.build_log import BuildLog
 from ppiscope.data.names.syntax import MISSING, Identify, bare
-from ppiscope.data.tables.cells import number
-from ppiscope.data.tables.headings import is_heading
-from ppiscope.data.tables.sniff import RawTable
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import number
+from ppiscope.data.tables.name_headings import is_heading
 
 _SAMPLE_ROWS = 2000
 _MOST_ROWS_PER_NAME = 25  # on average; a gene has fewer transcripts, and a category more members

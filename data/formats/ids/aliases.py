@@ -12,7 +12,7 @@ from ppiscope.data.formats.ids.alias_table import AliasRow, read_alias_rows
 from ppiscope.data.formats.networks import string_db
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.syntax import SGD_ID, Identify, bare
-from ppiscope.data.tables.provider_rows import data_rows, find_header, first_rows, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, first_rows, listed
 
 # STRING's sources that name structures, enzymes or sequence records, or describe in prose.
 _STRING_NOISE = re.compile(

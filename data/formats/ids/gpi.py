@@ -8,7 +8,7 @@ from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.go.gaf import is_protein
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.syntax import bare
-from ppiscope.data.tables.provider_rows import data_rows, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, listed
 
 _VERSION = re.compile(r'"?!+\s*gpi-version:\s*(\d\.\d)', re.I)
 _HEADER_LINES = 100

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
-from ppiscope.data.tables.provider_rows import data_rows, find_header, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, listed
 
 _ID_HEADINGS = ("hgnc_id", "ensembl_gene_id", "entrez_id", "refseq_accession", "mane_select")
 _SIGNATURE = {"hgnc_id", "symbol", "locus_group", "prev_symbol"}

@@ -9,9 +9,9 @@ from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.species import species_in, species_of
 from ppiscope.data.names.syntax import Identify
-from ppiscope.data.tables.cells import is_missing, number
-from ppiscope.data.tables.provider_rows import data_rows, find_header, listed
-from ppiscope.data.tables.sniff import RawTable
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, listed
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import is_missing, number
 
 _NO_NAMES = re.compile(r"type|confidence|score|%|chrom|start|end\b|descr|support|taxon", re.I)
 _SPECIES_HEADING = re.compile(r"(species|organism)([ _]name)?", re.I)

@@ -7,7 +7,7 @@ from ppiscope.data.formats.networks.interactions import GENETIC, Interactions
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.species import without_locus_prefix
 from ppiscope.data.names.syntax import YEAST_ORF
-from ppiscope.data.tables.provider_rows import data_rows, find_header, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, listed
 
 # Columns, from 0. Interactor B's follows A's, but for the accessions, which come in threes.
 _ENTREZ, _BIOGRID_ID, _SYSTEMATIC, _SYMBOL, _SYNONYMS, _TAXON = 1, 3, 5, 7, 9, 15

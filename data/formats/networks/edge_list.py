@@ -13,11 +13,12 @@ from ppiscope.data.formats.networks.interactions import Assays, Interactions
 from ppiscope.data.formats.networks.tested_rows import passing_rows
 from ppiscope.data.names.baits import bait_name
 from ppiscope.data.names.syntax import bare, without_taxon
-from ppiscope.data.tables.cells import is_missing, number
-from ppiscope.data.tables.headings import is_heading
-from ppiscope.data.tables.name_columns import NameColumns, name_columns, pair_columns
-from ppiscope.data.tables.sniff import RawTable
-from ppiscope.data.tables.stacking import bait_column
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import is_missing, number
+from ppiscope.data.tables.columns.baits import bait_column
+from ppiscope.data.tables.columns.names import NameColumns, name_columns
+from ppiscope.data.tables.columns.pairs import pair_columns
+from ppiscope.data.tables.name_headings import is_heading
 
 _METHOD_HEADING = re.compile(r"method|experiment|system|assay|evidence", re.I)
 _PAPER_HEADING = re.compile(r"pubmed|pmid|paper|publication", re.I)

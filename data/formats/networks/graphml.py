@@ -13,7 +13,7 @@ from ppiscope.data.formats.networks.interactions import Interactions
 from ppiscope.data.formats.networks.sif import reason_to_drop
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.syntax import Identify
-from ppiscope.data.tables.cells import number
+from ppiscope.data.tables.cells.syntax import number
 
 _NAME_KEYS = ("name", "shared name", "canonicalname", "display name", "label", "symbol")
 _RELATION_KEYS = ("interaction", "shared interaction", "relation", "edge type", "type")

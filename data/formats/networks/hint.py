@@ -3,7 +3,7 @@
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks.interactions import Interactions
 from ppiscope.data.names.records import Record
-from ppiscope.data.tables.provider_rows import data_rows, find_header, heading_key, listed
+from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, heading_key, listed
 
 _METHODS = {
     "0004": "affinity chromatography",

@@ -11,8 +11,8 @@ from ppiscope.data.formats.networks.interactions import GENETIC, Interactions
 from ppiscope.data.formats.networks.psi_mi import Molecule
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.species import without_locus_prefix
-from ppiscope.data.tables.cells import number
-from ppiscope.data.tables.provider_rows import data_rows, first_rows
+from ppiscope.data.tables.cells.provider_rows import data_rows, first_rows
+from ppiscope.data.tables.cells.syntax import number
 
 # Columns, from 0. Interactor B's follows A's.
 _ID, _OTHER_IDS, _ALIASES, _TAXON, _INTERACTOR_TYPE = 0, 2, 4, 9, 20

@@ -8,8 +8,8 @@ import re
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks.interactions import GENETIC, Interactions
 from ppiscope.data.names.syntax import Identify
-from ppiscope.data.tables.cells import SPACES, number, split
-from ppiscope.data.tables.headings import is_heading
+from ppiscope.data.tables.cells.syntax import SPACES, number, split
+from ppiscope.data.tables.name_headings import is_heading
 
 _SAMPLE_LINES = 500
 _EDGE_TABLE_HEADINGS = {"SUID", "shared name"}  # Cytoscape's, which has relations second too

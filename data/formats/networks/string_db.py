@@ -8,7 +8,7 @@ from ppiscope.data.formats.networks.interactions import Interactions, least_conf
 from ppiscope.data.formats.networks.options import GREATEST_SCORE
 from ppiscope.data.names.records import Record
 from ppiscope.data.names.syntax import without_taxon
-from ppiscope.data.tables.cells import SPACES, number, split
+from ppiscope.data.tables.cells.syntax import SPACES, number, split
 
 _CHANNELS = {
     "experimental": "STRING experiments",

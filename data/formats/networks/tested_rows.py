@@ -4,48 +4,54 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ppiscope.core.arrays import Bools
 from ppiscope.data.formats.networks.interactions import Interactions
-from ppiscope.data.tables.cutoffs import cut_by_test
-from ppiscope.data.tables.frame import Frame
-from ppiscope.data.tables.role_words import ColumnRole
-from ppiscope.data.tables.roles import find_roles
-from ppiscope.data.tables.side_by_side import ColumnSet, column_sets
-from ppiscope.data.tables.sniff import NumberedRow, RawTable
-from ppiscope.data.tables.stacking import bait_column
-from ppiscope.data.tables.tools import tool_of
+from ppiscope.data.tables.cells.frame import Frame
+from ppiscope.data.tables.cells.lines import NumberedRow
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.columns.column_sets import ColumnSet, tested_sets
+from ppiscope.data.tables.columns.roles import Roles, find_roles
+from ppiscope.data.tables.columns.tools import tool_of
+from ppiscope.data.tables.columns.values import ValueChooser
+from ppiscope.data.tables.comparisons.extent import extent_of
+from ppiscope.data.tables.comparisons.hit_caller import Block, HitCaller
+from ppiscope.data.tables.reading import ANNOTATED, Reading
+from ppiscope.data.tables.role_words import ColumnRole, Preference
 
 
 def passing_rows(table: RawTable, interactions: Interactions) -> Iterable[NumberedRow]:
-    """All rows of a table that has no test, or where `min_score` replaces it."""
-    if interactions.options.min_score is not None or not _tests(table.head()):
+    """Give a table's hits, or all its rows if it has no test or `min_score` replaces that."""
+    if interactions.options.min_score is not None or not _tested(_roles(table.head())):
         return table.rows()
     rows = list(table.rows())
-    frame, passes, cuts = table.frame_of(rows), np.zeros(len(rows), dtype=bool), []
-    for columns in _tests(frame):
-        cut = cut_by_test(columns, np.arange(len(rows)), adjusts=True)
-        passes |= np.asarray(cut.passes) & ~_is_depleted(frame, columns)
-        cuts.append(cut.text)
-    if not cuts:
+    roles = _roles(table.frame_of(rows))
+    sets = _tested(roles)
+    if not sets:
         return rows
-    text = " or ".join(cuts)
-    interactions.drop(f"no hit by {text}", int((~passes).sum()))
-    note = f"{frame.name}: only the rows with {text} are edges; `min_score=` replaces that cut."
+    chooser = ValueChooser(roles, sets)
+    caller = HitCaller(roles, Reading(background=ANNOTATED), where=[])
+    every_row = np.arange(len(rows))
+    contrasts = []
+    for columns in map(chooser.with_value, sets):
+        block = Block("", columns, every_row, name_column=0, names=())
+        contrasts.append(caller.contrast(block, extent_of(roles, columns, every_row)))
+    is_hit = np.any([contrast.is_hit for contrast in contrasts], axis=0)
+    cut = " or ".join(contrast.cutoff for contrast in contrasts)
+    interactions.drop(f"no hit by {cut}", int((~is_hit).sum()))
+    note = f"{table.text.name}: only the rows with {cut} are edges; `min_score=` replaces that cut."
     interactions.log.notes.append(note)
-    return [rows[row] for row in np.flatnonzero(passes).tolist()]
+    return [rows[row] for row in np.flatnonzero(is_hit).tolist()]
 
 
-def _tests(frame: Frame) -> list[ColumnSet]:
-    sets = column_sets(frame, find_roles(frame, tool_of(frame.headings)))
-    return [own for own in sets if own.tests and own.tests[0].words.is_sure]
+def _roles(frame: Frame) -> Roles:
+    return find_roles(frame, tool_of(frame))
 
 
-def _is_depleted(frame: Frame, columns: ColumnSet) -> Bools:
-    """A prey that came down less with its bait than without is no partner."""
-    if (
-        bait_column(frame) is None
-        or not columns.values
-        or columns.values[0].role > ColumnRole.RATIO
-    ):
-        return np.zeros(len(frame.lines), dtype=bool)
-    return columns.values[0].numbers < 0
+def _tested(roles: Roles) -> list[ColumnSet]:
+    """List the comparisons whose tests are plainly headed as such."""
+    sets = tested_sets(roles) if roles.tests else []
+    return [columns for columns in sets if _is_plain(columns)]
+
+
+def _is_plain(columns: ColumnSet) -> bool:
+    test = columns.tests[0]
+    return test.role != ColumnRole.VERDICT and test.words.preference != Preference.UNSURE

@@ -52,11 +52,14 @@ _reading = options.bundle(
     "reading",
     api.Reading,
     click.option("--column", help="The heading or number of that file's column of names."),
-    click.option("--sheet", help="The title or number of that workbook's sheet."),
+    click.option(
+        "--sheet",
+        help="The title or number of that workbook's sheet. Default: each that holds a table.",
+    ),
     click.option(
         "--value",
         metavar="COLUMN",
-        help="The table's column of values, or `none`. Default: its log fold change.",
+        help="The table's column of values, log2(COLUMN) or `none`. Default: its fold change.",
     ),
     click.option(
         "--significance",
@@ -68,7 +71,7 @@ _reading = options.bundle(
         metavar="TEST",
         multiple=True,
         help="Narrow the hits, as 'abs(logFC)>=1' does. A test of significance, such as "
-        "'padj<=0.1', replaces the cut. Several must all hold, and `or` joins alternatives.",
+        "'padj<=0.1', replaces the cut. Several must all hold; `and` or `or` joins conditions.",
     ),
     click.option("--all-rows", is_flag=True, help="Count every row as a hit, before any --where."),
     click.option(
@@ -97,8 +100,8 @@ _reading = options.bundle(
     click.option(
         "--background",
         type=options.FILE,
-        help="A file of the proteins that could have been hits, for `triage` and `enrich`. "
-        "Default: a table's tested rows, or else all that have annotations.",
+        help="A file of the proteins that could have been hits, for `triage` and `enrich`; or "
+        "`tested` or `annotated`. Default: a whole table's tested rows, or else all annotated.",
     ),
     click.option("--background-column", help="The heading or number of its column of names."),
     click.option("--background-sheet", help="The title or number of its sheet."),

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ppiscope import api
-from ppiscope.data.tables import frame_reader
+from ppiscope.data.tables.cells import frame_reader
 from support import write
 
 HEADER = "gene,note,logFC,FDR"

@@ -23,8 +23,8 @@ from ppiscope.core.errors import InputError, UnknownNameError, UsageError
 from ppiscope.core.text import count, examples
 from ppiscope.data.export.table import Column, Table
 from ppiscope.data.names.id_kinds import usual_kind
-from ppiscope.data.tables.contrasts import Contrast
-from ppiscope.data.tables.reading import Reading
+from ppiscope.data.tables.comparisons.contrasts import Contrast
+from ppiscope.data.tables.reading import ANNOTATED, Reading
 
 _BY_NAME = "symbol", "alias", "synonym", "orthologue"
 _ONE_NAME = re.compile(r"[^;,|\s]{1,20}")
@@ -50,6 +50,12 @@ class Comparison:
     @property
     def reading(self) -> Reading:
         return self.source.reading
+
+    @property
+    def name_in_its_file(self) -> str:
+        """What it is called when its file is opened alone."""
+        parts = filter(None, [self.source.sheet, self.rows.name])
+        return " / ".join(parts) or self.source.stem
 
     @property
     def value_label(self) -> str:
@@ -121,6 +127,8 @@ class Comparison:
         if self.background_file:
             require_some_hit(self.background_file.proteins, self.proteins)
             return self.background_file.proteins
+        if self.reading.background == ANNOTATED:
+            return None
         if self.source.has_whole_baits:
             return self._proteins_in(self.source.tested_preys)
         return self._proteins_in(self.numbers[self.rows.is_tested]) if self.rows.is_whole else None
@@ -188,10 +196,14 @@ class Comparison:
         size = f" ({count(len(self.background), 'protein')})" if self.background else ""
         return f"The background is {words}{size if is_counted else ''}."
 
-    def file_notes(self) -> list[str]:
-        """How its file was read."""
-        notes = self.background_file.notes() if self.background_file else []
-        return [*wording.file_notes(self.source, self.rows), *self.rows.notes, *notes]
+    def file_notes(self, lists_all_unused: bool = False) -> list[str]:
+        """Say how its file was read."""
+        notes = wording.file_notes(self.source, self.rows)
+        notes += wording.unused_notes(self.source, self.rows, lists_all_unused)
+        notes += self.rows.notes
+        if self.background_file:
+            notes += self.background_file.notes()
+        return notes
 
     def repeat_notes(self) -> list[str]:
         """On the proteins that have several rows among the hits, as sites or probes give."""
@@ -201,7 +213,8 @@ class Comparison:
         if not (repeated and self.value_label):
             return []
         note = f"Proteins with several hit rows, whose mean is their value: {repeated:,}."
-        if both := self._proteins_in(np.intersect1d(numbers[values > 0], numbers[values < 0])):
+        both = self._proteins_in(np.intersect1d(numbers[values > 0], numbers[values < 0]))
+        if both and self.rows.has_direction:
             names = examples([protein.symbol for protein in both])
             note += f" With rows of opposite sign, both up and down: {len(both):,} ({names})."
         return [note]

@@ -27,7 +27,7 @@ from ppiscope.api.results.result import TABLES, Result, Section
 from ppiscope.core.errors import InputError, UnknownNameError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.data.export.table import Graph, Table
-from ppiscope.data.tables.data_frames import is_pandas
+from ppiscope.data.tables.cells.python_tables import is_python_table
 
 if TYPE_CHECKING:
     from ppiscope.drawing.figures.content import FigureContent
@@ -182,7 +182,7 @@ def takes_experiments(
     @wraps(function)
     def for_each(*args: Any, **kwargs: Any) -> Result:
         given = signature.bind(*args, **kwargs).arguments
-        if is_pandas(given[second]):
+        if is_python_table(given[second]):
             given[second] = open_table(given["dataset"], given[second])
         if not isinstance(experiment := given[second], Experiment):
             return call(**given)

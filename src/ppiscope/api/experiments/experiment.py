@@ -71,20 +71,27 @@ class Experiment:
     @cached_property
     def all(self) -> list[Comparison]:
         """Every comparison, whether the reading chooses it or not."""
-        reading, sources = self.reading, self.sources
-        stems = Counter(source.stem for source in sources)
-        if len({source.path for source in sources}) < len(sources):
+        sources = self.sources
+        if len({(source.path, source.sheet) for source in sources}) < len(sources):
             raise UsageError("The same file is given twice.")
-        background = BackgroundFile(self.dataset, reading) if reading.background else None
+        stems = Counter({source.path: source.stem for source in sources}.values())
+        has_several_files = stems.total() > 1
+        background = None
+        if self.reading.background_file:
+            background = BackgroundFile(self.dataset, self.reading)
         comparisons = []
         for source in sources:
             file = source.stem if stems[source.stem] == 1 else source.path
+            has_others = len(sources) > 1 or len(source.contrasts) > 1
             for rows in source.contrasts:
-                parts = (file, rows.name) if len(sources) > 1 else (rows.name or file,)
-                has_others = len(sources) > 1 or len(source.contrasts) > 1
-                name = " / ".join(filter(None, parts))
+                parts = [file if has_several_files else "", source.sheet, rows.name]
+                name = " / ".join(filter(None, parts)) or file
                 comparisons.append(Comparison(name, rows, source, sources, has_others, background))
         return comparisons
+
+    @property
+    def file_names(self) -> list[str]:
+        return list(dict.fromkeys(source.file_name for source in self.sources))
 
     @cached_property
     def comparisons(self) -> list[Comparison]:
@@ -119,7 +126,8 @@ class Experiment:
     def how_read(self) -> str:
         """In a line, which says nothing of a plain list."""
         first, *others = self.comparisons
-        rows, file = first.rows, first.source.name
+        rows = first.rows
+        file = first.source.file_name
         if not first.source.has_columns:
             return ""
         start = f"{first.name} of {file}" if first.is_one_of_several and not others else file
@@ -131,6 +139,8 @@ class Experiment:
         else:
             facts.append(rows.cutoff or "every row is a hit")
         facts += [rows.value_label and f"values {rows.value_label}", f"names {rows.name_label}"]
+        if rows.unused:
+            facts.append(f"unused {examples(list(rows.unused))}")
         return f"{start}: {', '.join(filter(None, facts))}"
 
     def notes_by(self, notes_of: Callable[[Comparison], Iterable[str]]) -> list[str]:
@@ -160,5 +170,5 @@ class Experiment:
         return found
 
     def __repr__(self) -> str:
-        names = ", ".join(source.name for source in self.sources)
+        names = ", ".join(self.file_names)
         return f"<Experiment {names}: {count(len(self.comparisons), 'comparison')}>"

@@ -2,35 +2,43 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from os import PathLike, fspath
 from os.path import exists, expanduser, isdir
 from pathlib import Path
-from typing import cast
 
 from ppiscope.api.dataset.dataset import Dataset
 from ppiscope.api.experiments.experiment import Experiment
 from ppiscope.api.experiments.table_source import TableSource
 from ppiscope.api.names.match import Name
 from ppiscope.api.names.resolve import identifier, proteins_named
-from ppiscope.core.errors import UsageError
+from ppiscope.core.errors import InputError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.data.files.text import FilePath, TextFile, checksum, from_string, open_text
-from ppiscope.data.tables.data_frames import Pandas, frame_of, is_pandas
-from ppiscope.data.tables.frame import Frame
+from ppiscope.data.files.text import FilePath, TextFile, checksum, from_string, open_sheets
+from ppiscope.data.names.syntax import BLANK
+from ppiscope.data.tables.cells.frame import Frame
+from ppiscope.data.tables.cells.python_tables import (
+    PythonTable,
+    cell_text,
+    frame_of,
+    is_python_table,
+    items_of,
+)
 from ppiscope.data.tables.reading import Reading
 
 _FILE_LIKE = re.compile(r"(~|\.{0,2})/.*|.*\.(txt|[ct]sv|tab|xlsx?|gz|zip|list|out|rnk|diff)", re.I)
 
 
 def _frame(dataset: Dataset, text: TextFile, reading: Reading) -> Frame:
-    from ppiscope.data.tables.frame_reader import read_frame  # slow, for one typed name
+    from ppiscope.data.tables.cells.frame_reader import read_frame  # slow, for one typed name
 
     return read_frame(text, identifier(dataset), keeps_columns=bool(reading.column))
 
 
 def open_table(
     dataset: Dataset,
-    path: "FilePath | Sequence[FilePath] | Pandas",
+    path: "FilePath | Sequence[FilePath] | PythonTable",
     reading: Reading | None = None,
     *,
     monitor: Monitor = SILENT,
@@ -43,7 +51,8 @@ def open_table(
     Args:
         dataset: An open dataset, to whose proteins the names are matched.
         path: Text or a workbook, or "-" for standard input; or several; or a pandas DataFrame
-            or Series. None is ever changed.
+            or Series; or a dict of lists by comparison, of values by name, or of columns.
+            None is ever changed.
         reading: The columns, the cut and the comparisons, where the table's defaults will not do.
         monitor: Takes progress, and can cancel.
         also: More names to count as hits.
@@ -52,19 +61,43 @@ def open_table(
         The experiment, which `triage`, `enrich`, `enrich_ranked`, `associate` and `connect` take in
         place of names, as they do any one of its `comparisons`.
     """
-    reading, sources = reading or Reading(), []
-    if is_pandas(path):
+    reading = reading or Reading()
+    if is_python_table(path):
         return Experiment([TableSource(dataset, reading, frame_of(path), also)])
-    paths = [path] if isinstance(path, str | PathLike) else path
-    for given in cast("Sequence[FilePath]", paths):
-        file = Path(expanduser(given))  # noqa: PTH111
-        with open_text(file, monitor, sheet=reading.sheet or "") as text:
-            frame = _frame(dataset, text, reading)
-        sources.append(TableSource(dataset, reading, frame, also, fspath(given), checksum(file)))
+    paths = [path] if isinstance(path, str | PathLike) else items_of(path)
+    sources = []
+    for given in paths:
+        sources += _sources_in(dataset, given, reading, also, monitor)
     if not sources:
         raise UsageError("No file was named.")
     monitor.step("Finding the hits")
     return Experiment(sources)
+
+
+def _sources_in(
+    dataset: Dataset, path: FilePath, reading: Reading, also: Sequence[Name], monitor: Monitor
+) -> list[TableSource]:
+    """Read one file. A workbook gives a source for each sheet that is a comparison."""
+    from ppiscope.data.tables.comparisons.sheets import comparison_sheets
+
+    file = Path(expanduser(path))  # noqa: PTH111
+    source = partial(TableSource, dataset, reading, typed=also, path=fspath(path))
+    frames: dict[str, Frame | None] = {}
+    with open_sheets(file, monitor, reading.sheet) as texts:
+        sha256 = checksum(file)
+        if len(texts) == 1:
+            return [source(_frame(dataset, texts[0], reading), sha256=sha256)]
+        for text in texts:
+            text.name = f"{file.name}, sheet {text.sheet_title}"
+            frames[text.sheet_title] = None
+            with suppress(InputError):  # whoever then chooses the sheet gets its error
+                frames[text.sheet_title] = _frame(dataset, text, reading)
+    tables = comparison_sheets(file.name, frames, identifier(dataset))
+    unused = [title for title in frames if title not in tables]
+    return [
+        source(frame, sha256=sha256, sheet=title, unused_sheets=unused)
+        for title, frame in tables.items()
+    ]
 
 
 def pasted_table(
@@ -101,7 +134,10 @@ def listed_table(
     Returns:
         The experiment.
     """
-    typed = [Name(name) if isinstance(name, str) else name for name in names]
+    typed = [
+        name if isinstance(name, Name) else Name(cell_text(name) or BLANK)
+        for name in items_of(names)
+    ]
     return Experiment([TableSource(dataset, reading or Reading(), None, typed)]).matched(monitor)
 
 

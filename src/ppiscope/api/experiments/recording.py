@@ -5,11 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 from ppiscope.api.experiments.table_source import TableSource
-from ppiscope.data.tables.contrasts import Contrast
+from ppiscope.data.tables.comparisons.contrasts import Contrast
 
 
 def reading_options(sources: Sequence[TableSource]) -> dict[str, Any]:
-    paths = tuple(source.path for source in sources if source.frame)
+    paths = tuple(dict.fromkeys(source.path for source in sources if source.frame))
     options = {"from": paths, **asdict(sources[0].reading)}
     del options["choices"]  # only `triage` takes them
     return {
@@ -20,7 +20,7 @@ def reading_options(sources: Sequence[TableSource]) -> dict[str, Any]:
 
 def reading_facts(source: TableSource, rows: Contrast) -> dict[str, Any]:
     return {
-        "file": source.name,
+        "file": source.file_name,
         "sha256": source.sha256,
         "tool": rows.tool,
         "names": rows.name_label,

@@ -10,11 +10,13 @@ from ppiscope.api.experiments.comparison import Comparison
 from ppiscope.api.experiments.experiment import Experiment
 from ppiscope.api.experiments.opening import listed_table, open_table
 from ppiscope.api.names.find import ProteinLike, find_protein, find_proteins, in_network
+from ppiscope.api.names.match import Name
 from ppiscope.api.names.notes import match_notes, matched_proteins
 from ppiscope.api.results.request import Request
 from ppiscope.core.errors import UnknownNameError
 from ppiscope.core.text import examples
-from ppiscope.data.tables.data_frames import is_pandas
+from ppiscope.data.names.syntax import BLANK
+from ppiscope.data.tables.cells.python_tables import cell_text, is_python_table, items_of
 from ppiscope.data.tables.reading import Reading
 
 
@@ -34,18 +36,28 @@ ProteinsLike = ProteinLike | Iterable[ProteinLike] | Comparison | Selection
 
 
 def select(dataset: Dataset, given: ProteinsLike, *, must_interact: bool = False) -> Selection:
-    """Find the proteins. A typed name must match; a file or a foreign list can do without."""
+    """Find the proteins. A typed name must match, while a list or a file can do without some."""
     if isinstance(given, Selection):
         return given
     if isinstance(given, Comparison):
         given.require_dataset(dataset)
         return _hits(given, must_interact)
-    names = [given] if isinstance(given, Protein | str) else list(given)
+    if is_python_table(given):
+        return _hits(open_table(dataset, given).one(), must_interact)
+    names = [given] if isinstance(given, Protein | str) else items_of(given)
     if all(isinstance(name, Protein) for name in names):
         proteins = find_proteins(dataset, names)
         return Selection([in_network(dataset, p) for p in proteins] if must_interact else proteins)
-    texts = [find_protein(dataset, n).id if isinstance(n, Protein) else n for n in names]
-    return _hits(listed_table(dataset, texts).one(), must_interact)
+    # A list's names are numbered like a file's rows, so that it too can do without some of them.
+    first_line = 1 if len(names) > 1 else 0
+    rows = [Name(_text_of(dataset, name), line) for line, name in enumerate(names, first_line)]
+    return _hits(listed_table(dataset, rows).one(), must_interact)
+
+
+def _text_of(dataset: Dataset, name: object) -> str:
+    if isinstance(name, Protein):
+        return find_protein(dataset, name).id
+    return cell_text(name) or BLANK
 
 
 def _hits(table: Comparison, must_interact: bool) -> Selection:
@@ -72,7 +84,7 @@ def _hits(table: Comparison, must_interact: bool) -> Selection:
 
 def select_background(dataset: Dataset, given: ProteinsLike | Experiment) -> Selection:
     """Find a background's proteins. Of a table, every row counts, whatever its cut."""
-    if is_pandas(given):
+    if is_python_table(given):
         given = open_table(dataset, given, Reading(all_rows=True))
     if not isinstance(given, Experiment | Comparison):
         return select(dataset, given)

@@ -7,7 +7,7 @@ import numpy as np
 from ppiscope.api.experiments.comparison import Comparison
 from ppiscope.core.arrays import Bools, Floats, round_significant
 from ppiscope.core.stats.set_tests import Hits
-from ppiscope.data.tables.contrasts import Contrast
+from ppiscope.data.tables.comparisons.contrasts import Contrast
 
 UP, DOWN = "up", "down"
 
@@ -21,7 +21,10 @@ def hits_by_direction(comparison: Comparison, is_cut: bool = True) -> list[Hits]
         numbers >= 0
     )
     directions: dict[str, Bools] = {"": is_taken}
-    if 2 * np.count_nonzero(np.nan_to_num(rows.values[is_taken])) > is_taken.sum():
+    if not (rows.has_direction or is_cut):  # only the top of such a ranking means anything
+        directions = {"": is_taken & (rows.values > 0)}
+    has_signs = 2 * np.count_nonzero(np.nan_to_num(rows.values[is_taken])) > is_taken.sum()
+    if rows.has_direction and has_signs:
         directions = {UP: is_taken & (rows.values > 0), DOWN: is_taken & (rows.values < 0)}
     strengths, sides = round_significant(_strengths(rows)), []
     for direction, is_own in directions.items():

@@ -1,5 +1,7 @@
 """How an experiment was read, with no analysis."""
 
+from functools import partial
+
 from ppiscope.api.experiments.comparison import Comparison
 from ppiscope.api.experiments.experiment import Experiment
 from ppiscope.api.experiments.recording import reading_options
@@ -32,5 +34,5 @@ def table_summary(experiment: Experiment) -> Listing:
     """
     typed = tuple(name.text for name in experiment.sources[0].typed)
     request = Request("triage", typed, reading_options(experiment.sources) | {"summary": True})
-    notes = experiment.notes_by(Comparison.file_notes)
+    notes = experiment.notes_by(partial(Comparison.file_notes, lists_all_unused=True))
     return Listing(experiment.dataset, Table(_COLUMNS, experiment.comparisons), request, notes)

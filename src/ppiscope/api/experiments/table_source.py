@@ -16,12 +16,12 @@ from ppiscope.api.names.resolve import identifier
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.data.tables.contrasts import Contrast
-from ppiscope.data.tables.frame import Frame
+from ppiscope.data.tables.cells.frame import Frame
+from ppiscope.data.tables.comparisons.contrasts import Contrast
 from ppiscope.data.tables.reading import NONE, Reading
 
 if TYPE_CHECKING:
-    from ppiscope.data.tables.chosen_columns import ColumnChoices
+    from ppiscope.data.tables.comparisons.chosen_columns import ColumnChoices
 
 _READINGS_KEPT = 3
 
@@ -34,6 +34,8 @@ class TableSource:
     typed: Sequence[Name] = ()  # always hits
     path: str = "-"
     sha256: str = ""
+    sheet: str = ""  # its title, where a workbook has several
+    unused_sheets: Sequence[str] = ()
     # Kept from one reading to the next, by what each depends on.
     _contrasts: dict[object, list[Contrast]] = field(default_factory=dict, repr=False)
     _meanings: dict[object, Meanings] = field(default_factory=dict, repr=False)
@@ -46,6 +48,11 @@ class TableSource:
         return self.frame.name if self.frame else "the list"
 
     @property
+    def file_name(self) -> str:
+        """The name of its file, without its sheet."""
+        return Path(self.path).name if self.sheet else self.name
+
+    @property
     def stem(self) -> str:
         return "list" if self.path == "-" else Path(self.path.removesuffix(".gz")).stem
 
@@ -55,7 +62,13 @@ class TableSource:
 
     @property
     def contrasts(self) -> list[Contrast]:
-        key = *self.reading.of_columns.values(), bool(self.reading.comparison)
+        reading = self.reading
+        key = (
+            *reading.of_columns.values(),
+            bool(reading.comparison),
+            bool(reading.bait),
+            reading.background,
+        )
         if (contrasts := self._contrasts.get(key)) is None:
             contrasts = self._read()
             if len(self._contrasts) >= _READINGS_KEPT:
@@ -73,7 +86,9 @@ class TableSource:
         typed = Contrast.of_list([n.text for n in self.typed], [n.line for n in self.typed])
         if not self.frame:
             return [typed]
-        from ppiscope.data.tables.shapes import read_contrasts  # slow, for one typed name
+        from ppiscope.data.tables.comparisons.table_reader import (
+            read_contrasts,
+        )  # slow, for one typed name
 
         contrasts = read_contrasts(self.frame, reading, identifier(self.dataset))
         if self.typed and any(contrast.is_ranking for contrast in contrasts):
@@ -91,7 +106,7 @@ class TableSource:
         return meanings
 
     def column_choices(self) -> "ColumnChoices":
-        from ppiscope.data.tables.chosen_columns import column_choices
+        from ppiscope.data.tables.comparisons.chosen_columns import column_choices
 
         assert self.frame
         return column_choices(self.frame, identifier(self.dataset))

@@ -6,9 +6,10 @@ import numpy as np
 
 from ppiscope.api.experiments.table_source import TableSource
 from ppiscope.core.parameters import parameter
-from ppiscope.data.tables.contrasts import Contrast
-from ppiscope.data.tables.reading import RANK, VALUE
+from ppiscope.data.tables.comparisons.contrasts import Contrast
+from ppiscope.data.tables.reading import ANNOTATED, RANK, VALUE
 
+_MOST_UNUSED_NAMED = 8
 _STRONGEST = 200  # rows of a ranking that the suggested cut keeps, of ten times as many or more
 
 
@@ -22,6 +23,19 @@ def file_notes(source: TableSource, rows: Contrast) -> list[str]:
     return notes
 
 
+def unused_notes(source: TableSource, rows: Contrast, lists_all: bool) -> list[str]:
+    """Name the sheets and the columns that play no part in a reading."""
+    notes = []
+    if source.unused_sheets:
+        notes.append(f"Unused sheets: {', '.join(source.unused_sheets)}.")
+    named = rows.unused if lists_all else rows.unused[:_MOST_UNUSED_NAMED]
+    if more := len(rows.unused) - len(named):
+        notes.append(f"Unused columns: {', '.join(named)} and {more:,} more.")
+    elif named:
+        notes.append(f"Unused columns: {', '.join(named)}.")
+    return notes
+
+
 def counts_sentence(rows: Contrast, whose: str = "") -> str:
     tested, whose = int(rows.is_tested.sum()), whose and f" for {whose}"
     if rows.is_ranking:
@@ -30,15 +44,17 @@ def counts_sentence(rows: Contrast, whose: str = "") -> str:
     text = f"All {tested:,} rows{whose} are hits"
     if rows.cutoff:
         text = f"{rows.hit_count:,} of {tested:,} tested rows{whose} pass {rows.cutoff}"
-    if rows.value_label:
+    if rows.has_direction:
         up, down = rows.hits_going(1), rows.hits_going(-1)
         return f"{text}: {up:,} up and {down:,} down by {rows.value_label}."
     return f"{text}." if rows.cutoff else f"{text}, with no cut."
 
 
 def background_words(source: TableSource, rows: Contrast) -> str:
-    if source.reading.background:
-        return f"the rows of {Path(source.reading.background).name}"
+    if file := source.reading.background_file:
+        return f"the rows of {Path(file).name}"
+    if source.reading.background == ANNOTATED:
+        return "all annotated proteins"
     if source.has_whole_baits:
         return "the tested rows of all baits"
     if rows.is_whole:

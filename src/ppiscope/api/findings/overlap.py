@@ -242,5 +242,5 @@ def _reading_options(table: Comparison, prefix: str) -> dict[str, Any]:
         return {f"{prefix}list": "|".join(ids(table.proteins)) or "|"}
     # Each side is one file, and a second side with no option of its own would take the first's.
     options["from"] = table.source.path
-    options["comparison"] = table.rows.name or table.source.stem
+    options["comparison"] = table.name_in_its_file
     return {prefix + name: value for name, value in options.items() if "background" not in name}

@@ -14,7 +14,7 @@ from ppiscope.api.names.match import Name
 from ppiscope.api.results.result import Result
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Weighting
-from ppiscope.data.tables.data_frames import is_pandas
+from ppiscope.data.tables.cells.python_tables import is_python_table
 from ppiscope.data.tables.reading import Reading
 
 SEED = 1
@@ -58,7 +58,7 @@ def triage(
     """
     given: dict[str, Any] = {"choices": choices, "species": species, "bait": bait}
     given = {name: value for name, value in given.items() if value}
-    if is_pandas(names):
+    if is_python_table(names):
         names = open_table(dataset, names)
     if isinstance(names, Comparison):
         experiment = Experiment(names.sources).changed(comparison=names.name, **given)

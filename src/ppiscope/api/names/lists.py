@@ -9,9 +9,9 @@ from ppiscope.api.names.match import Name
 from ppiscope.api.names.resolve import identifier
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.data.files.text import FilePath, TextFile, from_string, open_text
-from ppiscope.data.tables.frame_reader import read_frame
-from ppiscope.data.tables.name_columns import read_pairs
-from ppiscope.data.tables.shapes import all_names
+from ppiscope.data.tables.cells.frame_reader import read_frame
+from ppiscope.data.tables.columns.pairs import read_pairs
+from ppiscope.data.tables.comparisons.table_reader import all_names
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from ppiscope.core.methods.ranking.blend import Blend
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.data.export.document import Chapter, Document
 from ppiscope.data.export.table import Table
-from ppiscope.data.tables.data_frames import is_pandas
+from ppiscope.data.tables.cells.python_tables import is_python_table
 
 REPORTS = (".html", ".xlsx")
 
@@ -96,7 +96,7 @@ def report(
     chapters = ExperimentChapters(experiment, each, monitor).all()
     typed = tuple(name.text for name in experiment.sources[0].typed)
     request = Request("report", typed, reading_options(experiment.sources) | options)
-    files = ", ".join(source.name for source in experiment.sources)
+    files = ", ".join(experiment.file_names)
     return Report(dataset, title or f"Findings of {files}", chapters, request)
 
 
@@ -105,4 +105,6 @@ def _experiment(dataset: Dataset, subject: Experiment | Comparison | Iterable[st
         return Experiment(subject.sources).changed(comparison=subject.name)
     if isinstance(subject, Experiment):
         return subject
-    return open_table(dataset, subject) if is_pandas(subject) else listed_table(dataset, subject)
+    return (
+        open_table(dataset, subject) if is_python_table(subject) else listed_table(dataset, subject)
+    )

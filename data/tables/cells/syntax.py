@@ -37,7 +37,7 @@ csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 
 def split(line: str, separator: str) -> list[str]:
-    """Trimmed cells, less any empty ones at the end."""
+    """Split a line into trimmed cells, less any empty ones at its end."""
     if '"' in line and not line.count('"') % 2:  # a lone quotation mark is only a character
         text = line.replace("\t", " ").strip() if separator == SPACES else line
         cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
@@ -67,11 +67,14 @@ def with_whole_names(cells: list[str], knows: Callable[[str], bool]) -> list[str
 
 
 def find_separator(lines: Sequence[str]) -> str | None:
-    """The mark that divides most lines, from the first that holds it. None for one column."""
+    """Find the mark that divides most lines. A single column has none."""
     masked = [_NOT_A_SEPARATOR.sub("x", line) for line in lines]
     fits = {mark: _fit([line.count(mark) for line in masked]) for mark in PUNCTUATION}
     if any(fits["\t"]):  # no cell holds a tab, though many hold the other marks
         return "\t"
+    strict = [mark for mark in ",;" if any(fits[mark]) and _is_rectangle(lines, mark)]
+    if len(strict) == 1:
+        return strict[0]
     best = max(PUNCTUATION, key=fits.__getitem__)
     if any(fits[best]):
         return best
@@ -79,8 +82,12 @@ def find_separator(lines: Sequence[str]) -> str | None:
     return SPACES if any(_fit(gaps)) else None
 
 
+def _is_rectangle(lines: Sequence[str], separator: str) -> bool:
+    return len({cell_count(line, separator) for line in lines}) == 1
+
+
 def _fit(marks_per_line: list[int]) -> tuple[int, int]:
-    """How many lines hold the mark, and how many hold it equally often. Zeros if too few do."""
+    """Count the lines that hold a mark, and those that hold it equally often, if enough do."""
     marked = [count for count in marks_per_line if count]
     if len(marked) < min(2, len(marks_per_line)):
         return 0, 0
@@ -112,6 +119,11 @@ def is_missing(cell: str) -> bool:
     return cell.casefold() in MISSING
 
 
+def is_fraction(cell: str) -> bool:
+    """Tell whether a cell is a number that is not whole, which a heading never is."""
+    return not cell.isdecimal() and number(cell) is not None and cell[-1].isdecimal()
+
+
 def is_flag(cell: str) -> bool:
     return cell.casefold() in _FLAGS
 
@@ -122,5 +134,5 @@ def is_measurement(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    """A measurement or a verdict, such as 2.5, <0.001 or up."""
+    """Tell whether a cell is a measurement or a verdict, such as 2.5, <0.001 or up."""
     return is_measurement(cell) or is_flag(cell)

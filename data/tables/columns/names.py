@@ -1,22 +1,20 @@
 """Which of a table's columns hold protein names. Headings and cells narrow them down first."""
 
 import re
-from itertools import combinations
+from functools import cached_property
 
-from ppiscope.core.errors import Answer, InputError, UnclearTableError
-from ppiscope.data.files.text import TextFile
+from ppiscope.core.errors import Answer, UnclearTableError
 from ppiscope.data.names.id_kinds import ENSEMBL_KINDS, usual_kind
-from ppiscope.data.names.syntax import BLANK, Identify, bare, members, set_aside_as
-from ppiscope.data.tables.cells import is_missing, is_value, number
-from ppiscope.data.tables.frame import Frame
-from ppiscope.data.tables.frame_reader import HIDDEN
-from ppiscope.data.tables.headings import heads_gene_numbers, heads_names
-from ppiscope.data.tables.sniff import RawTable
-from ppiscope.data.tables.stacking import bait_column
-from ppiscope.data.tables.tools import GSEA_RANKING, Tool, headed, tool_of
-from ppiscope.data.tables.typed_lists import DECORATION
+from ppiscope.data.names.syntax import Identify, bare, members, set_aside_as
+from ppiscope.data.tables.cells.frame import Frame
+from ppiscope.data.tables.cells.frame_reader import HIDDEN
+from ppiscope.data.tables.cells.syntax import is_missing, is_value, number
+from ppiscope.data.tables.cells.typed_lists import DECORATION
+from ppiscope.data.tables.columns.baits import bait_column
+from ppiscope.data.tables.columns.tools import GSEA_RANKING, headed, tool_of
+from ppiscope.data.tables.name_headings import heads_gene_numbers, heads_names
 
-_MOST_CANDIDATES = 60
+_MOST_COMPARED = 60  # columns, so that a very wide table is not matched name by name
 _NEARLY_AS_GOOD = 0.9
 _FEW_LABELS = 0.25  # of another column's distinct cells
 _SYMBOL_HEADING = re.compile(r"symbol|name|gene$", re.I)
@@ -28,13 +26,16 @@ class NameColumns:
     """The columns that could hold names, and the protein that each of their sampled cells means."""
 
     def __init__(self, frame: Frame, identify: Identify) -> None:
-        self.frame, self.identify = frame, identify
-        self.tool: Tool = tool_of(frame.headings, frame.name)
-        self.candidates = self._by_structure()[:_MOST_CANDIDATES]
+        self.frame = frame
+        self.identify = identify
+        self.tool = tool_of(frame)
+        self.named_by_tool = headed(frame, self.tool.names)
         self._proteins: dict[int, list[int | None]] = {}
+        self.candidates = self._by_structure()
+        self.compared = self.candidates[:_MOST_COMPARED]
 
     def is_blank(self, cell: str) -> bool:
-        """Empty, or a mark such as NA that is not also the very symbol of a gene."""
+        """Tell whether a cell is empty, or a mark such as NA that is no gene's symbol."""
         return not cell or (is_missing(cell) and self.identify(cell) is None)
 
     def given(self, column: int) -> list[str]:
@@ -47,16 +48,20 @@ class NameColumns:
             filled = [column for column in filled if not frame.counts_rows(column)]
         if len(filled) == 1 or self.tool is GSEA_RANKING:
             return filled[:1]
-        return [column for column in filled if self._may_hold_names(column)]
+        candidates = [column for column in filled if self._may_hold_names(column)]
+        if any(map(self.looks_like_names, candidates)):
+            return candidates
+        # With no names anywhere else, the numbers under a plain "ID" are Entrez ids.
+        ids = [column for column in filled if heads_names(frame.bare_headings[column])]
+        return sorted({*candidates, *filter(self.holds_whole_numbers, ids)})
 
     def _may_hold_names(self, column: int) -> bool:
-        firsts = [members(cell)[0] for cell in self.given(column)]
-        if 2 * sum(map(is_value, firsts)) <= len(firsts):
-            return True
-        headings = self.frame.headings
-        says_so = heads_gene_numbers(headings[column]) or column in headed(
-            headings, self.tool.names
-        )
+        if not self.frame.is_numeric(column):
+            firsts = [members(cell)[0] for cell in self.given(column)]
+            if 2 * sum(map(is_value, firsts)) <= len(firsts):
+                return True
+        heading = self.frame.bare_headings[column]
+        says_so = heads_gene_numbers(heading) or column in self.named_by_tool
         return says_so and self.holds_whole_numbers(column)
 
     def holds_whole_numbers(self, column: int) -> bool:
@@ -82,30 +87,40 @@ class NameColumns:
         return len(set(self.given(column)))
 
     def looks_like_names(self, column: int) -> bool:
-        """By its cells' shape alone, so that it holds for any species."""
+        """Tell whether cells are varied single words, as names are in any species."""
         cells = self.given(column)
         return 2 * sum(" " in cell for cell in cells) < len(cells) < 2 * self.variety(column)
 
     def are_twins(self, first: int, second: int) -> bool:
-        """Whether two columns name the same proteins, as an id and a symbol do."""
+        """Tell whether two columns name the same proteins, as an id and a symbol do."""
         pairs = zip(self.proteins(first), self.proteins(second), strict=True)
         agree = [a == b for a, b in pairs if a is not None and b is not None]
         return 2 * sum(agree) > len(agree)
 
     def twins(self, column: int) -> list[int]:
-        others = [other for other in self.candidates if other != column]
+        others = [other for other in self.compared if other != column]
         return [other for other in others if self.are_twins(column, other)]
 
     def stand_ins(self, column: int) -> list[int]:
-        """Where to find a row's name if `column` has none: its twins, then ids that are unknown."""
-        unknown = [other for other in self.headed() if not self.known_rows(other)]
+        """List where a row's name is if this column has none: its twins, and then unknown ids."""
+        unknown = [other for other in self.headed if not self.known_rows(other)]
         return [*self.twins(column), *(other for other in unknown if usual_kind(self.given(other)))]
 
+    @cached_property
     def headed(self) -> list[int]:
-        return [column for column in self.candidates if heads_names(self.frame.headings[column])]
+        """The candidates whose headings say that they hold names."""
+        headings = self.frame.bare_headings
+        return [column for column in self.compared if heads_names(headings[column])]
+
+    def sources_of_names(self, column: int) -> list[int]:
+        """List the columns that `row_names` reads for this one, unless the user chose it."""
+        has_blanks = any(map(self.is_blank, set(self.frame.columns[column])))
+        stand_ins = self.stand_ins(column) if has_blanks else []
+        described = self.better_described_in(column)
+        return [column, *stand_ins, *([] if described is None else [described])]
 
     def row_names(self, column: int, is_chosen: bool = False) -> list[str]:
-        """Each row's name; empty if it has none. A column that the user chose is taken as it is."""
+        """List each row's name, or "" for none. A column that the user chose has no stand-ins."""
         frame = self.frame
         tidied = {cell: self._tidied(cell) for cell in set(frame.columns[column])}
         names = [tidied[cell] for cell in frame.columns[column]]
@@ -118,14 +133,16 @@ class NameColumns:
             if (other_column := self.better_described_in(column)) is not None:
                 genes = map(_GENE_IN_A_DESCRIPTION.search, frame.columns[other_column])
                 names = [gene[1] if gene else name for name, gene in zip(names, genes, strict=True)]
-        for marked in headed(frame.headings, _MARKED_IF_SET_ASIDE)[:1]:
+        for marked in self._marking_contaminants:
             # A contaminant's gene name must not count as a hit.
             pairs = zip(names, frame.columns[marked], strict=True)
             names = [cell if set_aside_as(cell) else name for name, cell in pairs]
-        for flagged in headed(frame.headings, ["Contaminant"]):  # as Proteome Discoverer has it
-            pairs = zip(names, frame.columns[flagged], strict=True)
-            names = [f"Cont_{name}" if cell.casefold() == "true" else name for name, cell in pairs]
         return names
+
+    @cached_property
+    def _marking_contaminants(self) -> list[int]:
+        columns = headed(self.frame, _MARKED_IF_SET_ASIDE)
+        return [column for column in columns if column in self.compared][:1]
 
     def _tidied(self, cell: str) -> str:
         if self.is_blank(cell):
@@ -134,8 +151,8 @@ class NameColumns:
         return cell if plain == cell or self.identify(cell) is not None else plain
 
     def better_described_in(self, column: int) -> int | None:
-        """A column of FASTA headers whose GN= matches better, as beside UniProt's mnemonics."""
-        for other in self.candidates:
+        """Find a column of FASTA headers whose GN= matches better than this column does."""
+        for other in self.compared:
             genes = filter(None, map(_GENE_IN_A_DESCRIPTION.search, self.frame.sample(other)))
             known = sum(self.identify(gene[1]) is not None for gene in genes)
             if _NEARLY_AS_GOOD * known > self.known_rows(column):
@@ -151,29 +168,29 @@ class NameColumns:
 
 
 def name_columns(columns: NameColumns) -> list[int]:
-    """A table's column of names. Several only where they name different proteins."""
+    """Find a table's column of names. There are several only if they name different proteins."""
     frame = columns.frame
     if not columns.candidates:
         raise columns.unclear("has no column of names", list(range(frame.width)))
-    if of_tool := [
-        c for c in headed(frame.headings, columns.tool.names) if c in columns.candidates
-    ]:
+    if of_tool := [column for column in columns.named_by_tool if column in columns.candidates]:
         most = max(map(columns.known_rows, of_tool))
         return [next(c for c in of_tool if columns.known_rows(c) >= _NEARLY_AS_GOOD * most)]
     candidates = _without_labels(columns)
-    of_names = [column for column in columns.headed() if column in candidates]
+    of_names = [column for column in columns.headed if column in candidates]
     if any(map(columns.known_rows, of_names)):
-        likely, merit = of_names, columns.known_rows
+        likely = of_names
+        merit = columns.known_rows
     else:
         # A column of a few repeated labels must not outscore the names, whatever they match.
-        likely, merit = candidates, columns.known_proteins
+        likely = candidates
+        merit = columns.known_proteins
     if not any(map(merit, likely)) or (
         of_names and likely != of_names and _is_thin(columns, likely)
     ):
         return (of_names or list(filter(columns.looks_like_names, likely)) or likely)[:1]
 
     def preference(column: int) -> tuple[int, bool, str]:
-        heading = frame.headings[column]
+        heading = frame.bare_headings[column]
         return merit(column), bool(_SYMBOL_HEADING.search(heading)), heading
 
     best = max(likely, key=preference)
@@ -190,11 +207,12 @@ def name_columns(columns: NameColumns) -> list[int]:
 
 
 def _without_labels(columns: NameColumns) -> list[int]:
-    """Baits and a screen's perturbed genes tell comparisons apart, and are no row's name."""
-    frame, candidates = columns.frame, columns.candidates
+    """Leave out columns such as baits, which tell comparisons apart and are no row's name."""
+    frame = columns.frame
+    candidates = columns.compared
     if not any(frame.headings):
         return candidates
-    of_names = columns.headed() or [c for c in candidates if columns.looks_like_names(c)]
+    of_names = columns.headed or [c for c in candidates if columns.looks_like_names(c)]
     most = max(map(columns.variety, of_names), default=0)
     bait = bait_column(frame) if len(of_names) > 1 else None
 
@@ -206,41 +224,5 @@ def _without_labels(columns: NameColumns) -> list[int]:
 
 
 def _is_thin(columns: NameColumns, likely: list[int]) -> bool:
-    """Whether so few names match that they may be chance synonyms in a column of notes."""
+    """Tell whether so few names match that they may be chance synonyms in a column of notes."""
     return 2 * max(map(columns.known_proteins, likely)) < len(columns.frame.sample(0))
-
-
-def read_pairs(text: TextFile, identify: Identify) -> list[tuple[str, str]]:
-    table = RawTable(text, identify)
-    if table.width < 2:
-        raise InputError(f"{text.name} has one column, and a pair needs two names.")
-    columns = table.columns(*pair_columns(NameColumns(table.head(), identify)))
-    first, second = ([cell or BLANK for cell in column] for column in columns)
-    return list(zip(first, second, strict=True))
-
-
-def pair_columns(columns: NameColumns) -> list[int]:
-    """The first two columns that name different proteins."""
-    frame = columns.frame
-    filled = [column for column in range(frame.width) if any(frame.sample(column))]
-    if len(filled) <= 2:
-        return filled if len(filled) == 2 else [0, 1]
-    # A network by Entrez ids may have no header to say so.
-    numeric = [
-        column
-        for column in filled
-        if columns.holds_whole_numbers(column) and not _is_row_label(columns, column)
-    ]
-    for group in (columns.headed(), columns.candidates, sorted({*columns.candidates, *numeric})):
-        most = max(map(columns.known_rows, group), default=0)
-        likely = [column for column in group if 0 < most <= 2 * columns.known_rows(column)]
-        for first, second in combinations(likely, 2):
-            if not columns.are_twins(first, second):
-                return [first, second]
-    worded = [column for column in columns.candidates if not is_missing(frame.sample(column)[0])]
-    return worded[:2] if len(worded) > 1 else filled[:2]
-
-
-def _is_row_label(columns: NameColumns, column: int) -> bool:
-    is_under_no_heading = any(columns.frame.headings) and not columns.frame.headings[column]
-    return is_under_no_heading or columns.frame.counts_rows(column)

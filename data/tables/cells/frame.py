@@ -3,29 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice, takewhile
 
 import numpy as np
 
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.core.errors import UsageError
 from ppiscope.core.text import count
-from ppiscope.data.tables.cells import is_measurement, is_missing
-from ppiscope.data.tables.numbers import Numbers, decimal_mark, read_numbers
+from ppiscope.data.tables.cells.numbers import Numbers, decimal_mark, read_numbers
+from ppiscope.data.tables.cells.syntax import is_measurement, is_missing
 
 SAMPLE_ROWS = 300
+_SPARSE = 10  # filled cells of a sample, under which the whole column is searched
 _MOST_COLUMNS_NAMED = 40
+_HEADING_PART = re.compile(r"[^\W_]+|.")  # a word, or one mark between words
 
 
 def heading_key(heading: str) -> str:
-    """R turns neg|fdr into neg.fdr, pandas adj.P.Val into adj_p_val, and Perseus adds "N: "."""
+    """Reduce a heading to its letters and digits, since programs respell the rest.
+
+    R turns neg|fdr into neg.fdr, pandas adj.P.Val into adj_p_val, and Perseus adds "N: ".
+    """
     return re.sub(r"^[cntm]: |[\W_]+", "", heading.casefold())
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A column goes by its index here, and by its label to the user."""
+    """A table's cells by column. A column goes by its index here, and by its label to users."""
 
     name: str  # of its file
     headings: Sequence[str]  # empty for a column that has none
@@ -34,6 +40,7 @@ class Frame:
     notes: Sequence[str] = ()  # on what was left out as no row
     usual_mark: str = ""  # the decimal mark, if no cell tells
     _numbers: dict[tuple[int, bool], Numbers] = field(default_factory=dict, init=False)
+    _filled: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def __repr__(self) -> str:
         return f"<Frame {self.name}: {len(self.lines):,} rows of {self.listed()}>"
@@ -52,6 +59,29 @@ class Frame:
         ]
 
     @cached_property
+    def bare_headings(self) -> list[str]:
+        """The headings, less any words at either end that all of them share.
+
+        What stands over the names and the numbers alike can only describe the experiment.
+        """
+        headed = [column for column, heading in enumerate(self.headings) if heading]
+        if len({self.is_numeric(column) for column in headed}) < 2:
+            return list(self.headings)
+        parts = [_HEADING_PART.findall(self.headings[column]) for column in headed]
+        first = _common_length(parts)
+        last = _common_length([words[first:][::-1] for words in parts])
+        if not any(map(str.isalnum, [*parts[0][:first], *parts[0][len(parts[0]) - last :]])):
+            return list(self.headings)
+        bare = list(self.headings)
+        for column, words in zip(headed, parts, strict=True):
+            bare[column] = "".join(words[first : len(words) - last]).strip()
+        return bare
+
+    @cached_property
+    def by_label(self) -> dict[str, int]:
+        return {label: column for column, label in enumerate(self.labels)}
+
+    @cached_property
     def _by_spelling(self) -> dict[str, list[int]]:
         columns: dict[str, list[int]] = {}
         for column, heading in enumerate(self.headings):
@@ -60,10 +90,10 @@ class Frame:
         return columns
 
     def find(self, name: str) -> int | None:
-        """The column that a heading or number means, forgiving case and punctuation."""
+        """Find the column that a heading or number means, forgiving case and punctuation."""
         name = name.strip()
-        if name in self.labels:
-            return self.labels.index(name)
+        if name in self.by_label:
+            return self.by_label[name]
         for spelling in (name.casefold(), heading_key(name)):
             if len(alike := self._by_spelling.get(spelling, [])) == 1:
                 return alike[0]
@@ -82,26 +112,33 @@ class Frame:
         return ", ".join(labels[:_MOST_COLUMNS_NAMED]) + (f" and {more} more" if more > 0 else "")
 
     def sample(self, column: int) -> Sequence[str]:
-        """Cells from all over a column, since tables are often sorted."""
+        """Take cells from all over a column, since tables are often sorted."""
         return self.columns[column][:: len(self.lines) // SAMPLE_ROWS + 1]
 
     def filled(self, column: int) -> list[str]:
-        """The sample's cells that hold something, or for a sparse column any that do."""
-        cells = [cell for cell in self.sample(column) if not is_missing(cell)]
-        return cells or [cell for cell in self.columns[column] if cell and not is_missing(cell)]
+        """List the sample's cells that hold something, or for a sparse column any that do."""
+        if column not in self._filled:
+            cells = [cell for cell in self.sample(column) if not is_missing(cell)]
+            if len(cells) < _SPARSE:
+                given = (cell for cell in self.columns[column] if cell and not is_missing(cell))
+                cells = list(islice(given, SAMPLE_ROWS))
+            self._filled[column] = cells
+        return self._filled[column]
 
     def examples(self, column: int) -> str:
         return ", ".join(list(dict.fromkeys(self.filled(column)))[:4])
 
     @cached_property
+    def _is_numeric(self) -> list[bool]:
+        return [_are_mostly_numbers(self.filled(column)) for column in range(self.width)]
+
+    def is_numeric(self, column: int) -> bool:
+        return self._is_numeric[column]
+
+    @cached_property
     def numeric(self) -> list[int]:
         """The columns that mostly hold numbers."""
-        filled = map(self.filled, range(self.width))
-        return [
-            column
-            for column, cells in enumerate(filled)
-            if 2 * sum(map(is_measurement, cells)) > len(cells)
-        ]
+        return list(filter(self.is_numeric, range(self.width)))
 
     @cached_property
     def _decimal_mark(self) -> str:
@@ -109,7 +146,7 @@ class Frame:
         return decimal_mark(cells) or self.usual_mark
 
     def decimal_mark_of(self, column: int) -> str:
-        """Empty if neither the column nor the rest of the table tells it."""
+        """Find a column's decimal mark, which is empty if no cell of the table tells it."""
         return decimal_mark(self.filled(column)) or self._decimal_mark
 
     def read(self, column: int, is_p_value: bool = False) -> Numbers:
@@ -123,7 +160,7 @@ class Frame:
         return self.read(column).values
 
     def unreadable_notes(self, column: int, unreadable: list[int], rows: Ints) -> list[str]:
-        """A note, if any of these rows is among the `unreadable`."""
+        """Make a note, if any of these rows is among the `unreadable`."""
         if not unreadable or not len(unread := np.intersect1d(unreadable, rows)):
             return []
         first = f"{self.columns[column][unread[0]]!r} on line {self.lines[unread[0]]}"
@@ -136,11 +173,22 @@ class Frame:
         return np.array(self.lines)
 
     def counts_rows(self, column: int) -> bool:
-        cells = list(self.columns[column][:SAMPLE_ROWS])
-        return len(cells) > 1 and any(
-            cells == [str(row) for row in range(first, first + len(cells))] for first in (0, 1)
-        )
+        """Tell whether a column numbers the rows from 0 or 1, in any order."""
+        cells = self.columns[column]
+        if len(cells) < 2 or not all(map(str.isdecimal, self.sample(column))):
+            return False
+        numbers = np.sort(self.numbers(column))
+        return bool(numbers[0] <= 1 and (np.diff(numbers) == 1).all())
 
     def with_column(self, heading: str, cells: Sequence[str]) -> "Frame":
-        headings, columns = [*self.headings, heading], [*self.columns, cells]
-        return Frame(self.name, headings, columns, self.lines, self.notes, self.usual_mark)
+        return replace(self, headings=[*self.headings, heading], columns=[*self.columns, cells])
+
+
+def _common_length(lists: list[list[str]]) -> int:
+    """Count the items at the start that all lists share."""
+    places = zip(*lists, strict=False)
+    return len(list(takewhile(lambda items: len(set(items)) == 1, places)))
+
+
+def _are_mostly_numbers(cells: list[str]) -> bool:
+    return 2 * sum(map(is_measurement, cells)) > len(cells)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.syntax import Identify
-from ppiscope.data.tables.cells import SPACES, is_measurement, is_missing
-from ppiscope.data.tables.frame import Frame
-from ppiscope.data.tables.sniff import COMMENT, NumberedRow, RawTable, records
-from ppiscope.data.tables.tools import with_known_headings
-from ppiscope.data.tables.typed_lists import is_typed, typed_names
+from ppiscope.data.tables.cells.frame import Frame
+from ppiscope.data.tables.cells.lines import COMMENT, NumberedRow, records
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import SPACES, is_measurement, is_missing
+from ppiscope.data.tables.cells.typed_lists import is_typed, typed_names
 
 MOST_ROWS, MOST_CELLS, MOST_CHARACTERS = 2_000_000, 20_000_000, 400_000_000
 HIDDEN = "hidden"  # the column that is added where a workbook hides rows
@@ -31,7 +31,7 @@ def read_frame(text: TextFile, identify: Identify, keeps_columns: bool = False) 
         numbers, cells = zip(*names, strict=True)
         frame = Frame(text.name, [""], [cells], numbers, _skipped_notes(table))
     else:
-        frame = with_known_headings(_FrameBuilder(table).read(lines))
+        frame = _FrameBuilder(table).read(lines)
     if text.hidden_lines.isdisjoint(frame.lines):
         return frame
     return frame.with_column(
@@ -78,6 +78,7 @@ class _FrameBuilder:
         self._table, self._width = table, table.width
         self._header = list(map(table.heading, range(table.width)))
         self._known_headings = sorted(filter(None, self._header))
+        self._heading_set = set(self._known_headings)
         self._numeric = table.head().numeric
         self._order: list[int] | None = None  # of the present block's columns, if it has its own
         self._blocks = [(0, _title(table.skipped[-2:-1]))]  # each one's first line, and title
@@ -128,8 +129,8 @@ class _FrameBuilder:
         return any(is_measurement(cells[column]) for column in self._numeric)
 
     def _is_header(self, cells: list[str]) -> bool:
-        headings = self._known_headings
-        return cells[-1] in headings and sorted(filter(None, cells)) == headings
+        is_heading = cells[-1] in self._heading_set
+        return is_heading and sorted(filter(None, cells)) == self._known_headings
 
     def _begin_block(self, number: int, cells: list[str], batch: list[NumberedRow]) -> None:
         title = _title(batch[-1:]) if self._width > 1 else ""

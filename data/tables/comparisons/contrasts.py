@@ -6,20 +6,23 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ppiscope.core.arrays import Bools, Floats, Ints
+from ppiscope.data.tables.columns.tools import Assay
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Contrast:
-    """Each array has a value for each of its rows."""
+    """The rows of one comparison as its table has them. Each array has a value for each row."""
 
     name: str = ""
     tool: str = ""
+    assay: Assay = Assay.UNKNOWN
     bait: str = ""  # its label, in a pull-down
     lines: Ints  # in the file
     name_label: str = ""  # empty for a plain list
     names: Sequence[str]
     value_label: str = ""
     values: Floats
+    has_direction: bool = False  # its values say up or down, which a prey's enrichment does not
     significance_label: str = ""
     significance: Floats  # what the default cut compares
     p_values: Floats
@@ -30,11 +33,13 @@ class Contrast:
     is_ranking: bool = False  # it has no cut, and so no hit
     cutoff: str = ""  # empty if every row is a hit
     is_whole: bool = False  # its tested rows are all that could have been hits
+    unused: Sequence[str] = ()  # the labels of the table's columns that play no part
     notes: list[str] = field(default_factory=list)
 
     @classmethod
     def of_list(cls, names: Sequence[str], lines: Sequence[int]) -> "Contrast":
-        nothing, every = np.full(len(names), np.nan), np.ones(len(names), dtype=bool)
+        nothing = np.full(len(names), np.nan)
+        every = np.ones(len(names), dtype=bool)
         return cls(
             lines=np.array(lines, dtype=int),
             names=names,
@@ -49,9 +54,9 @@ class Contrast:
 
     def followed_by(self, other: "Contrast") -> "Contrast":
         arrays = {
-            name: np.append(own, getattr(other, name))
-            for name, own in vars(self).items()
-            if isinstance(own, np.ndarray)
+            name: np.append(array, getattr(other, name))
+            for name, array in vars(self).items()
+            if isinstance(array, np.ndarray)
         }
         return replace(self, names=[*self.names, *other.names], **arrays)  # type: ignore[arg-type]
 
@@ -60,8 +65,8 @@ class Contrast:
         return None if self.is_ranking else int(self.is_hit.sum())
 
     def hits_going(self, sign: int) -> int | None:
-        """How many go up, for 1, or down, for -1. None where nothing tells."""
-        if self.is_ranking or not self.value_label:
+        """Count the hits that go up, for 1, or down, for -1. It is None where nothing tells."""
+        if self.is_ranking or not self.has_direction:
             return None
         return int((sign * self.values[self.is_hit] > 0).sum())
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ppiscope.data.names.syntax import UNIPROT, bare, members, set_aside_as
-from ppiscope.data.tables.cells import SPACES, is_value, with_whole_names
-from ppiscope.data.tables.sniff import NumberedRow, RawTable
+from ppiscope.data.tables.cells.header import nearly_all
+from ppiscope.data.tables.cells.lines import NumberedRow
+from ppiscope.data.tables.cells.raw_table import RawTable
+from ppiscope.data.tables.cells.syntax import SPACES, is_value, with_whole_names
 
 DECORATION = re.compile(r"^([-*•]|\d+[.)])\s+|\s+\(.*\)$")  # a bullet, or "(bait)"
 _BETWEEN_NAMES = re.compile(r"[,;]?\s+|;|,$")
@@ -13,7 +15,7 @@ _WITHIN_A_WORD = re.compile(r"[,|]")
 
 
 def is_typed(table: RawTable) -> bool:
-    """Whether the text is only names, with no columns to it."""
+    """Tell whether the text is only names, with no columns to it."""
     if table.header:
         return table.width == 1
     if table.width == 1 or not table.separator:
@@ -23,13 +25,18 @@ def is_typed(table: RawTable) -> bool:
     cells = [cell for _, row in table.sample for cell in row if cell]
     if len(table.sample) == 1:
         return all(cell.isdecimal() or not is_value(cell) for cell in cells)
-    is_ragged = len({len(row) for _, row in table.sample}) > 1
-    is_loose = table.separator == SPACES and is_ragged
-    return is_loose and 2 * sum(map(table.knows, cells)) > len(cells)
+    if table.separator == SPACES:
+        is_ragged = len({len(row) for _, row in table.sample}) > 1
+        return is_ragged and 2 * sum(map(table.knows, cells)) > len(cells)
+    # In a table, no cell holds several names with other separators between them.
+    words = [word for cell in cells for word in _BETWEEN_NAMES.split(cell)]
+    return (
+        len(words) > len(cells) and nearly_all(table.knows, words) and not any(map(is_value, words))
+    )
 
 
 def _are_protein_groups(table: RawTable) -> bool:
-    """Several lines of accessions joined by semicolons, as MaxQuant's column is when pasted."""
+    """Tell whether each line is accessions joined by semicolons, as in MaxQuant's column."""
     cells = (cell for _, row in table.sample for cell in row)
     return len(table.sample) > 1 and all(
         UNIPROT.fullmatch(bare(member)) or set_aside_as(member)

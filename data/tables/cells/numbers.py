@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ppiscope.core.arrays import Floats
-from ppiscope.data.tables.cells import is_missing, number
+from ppiscope.data.tables.cells.syntax import is_measurement, is_missing, number
 
 _NO_NUMBER = re.compile(
     r"#(DIV/0!|NUM!|VALUE!|REF!|NAME\?|NULL!|NV|ZAHL!|WERT!)|n\.?[ad]\.?|-?nan|filtered|[-–—]+",
@@ -38,6 +38,12 @@ _THOUSANDS = {
 class Numbers(NamedTuple):
     values: Floats  # NaN where a cell holds none
     unreadable: list[int]  # the rows that hold something else than a number or a mark for none
+
+
+def stands_for_a_number(cell: str) -> bool:
+    """Tell whether a cell is a measurement, or a mark that takes one's place, such as NA or ns."""
+    is_mark = _NO_NUMBER.fullmatch(cell) or _NOT_SIGNIFICANT.fullmatch(cell)
+    return is_missing(cell) or bool(is_mark) or is_measurement(cell)
 
 
 def decimal_mark(cells: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""The second step of reading a table: which columns hold names, tests and values."""

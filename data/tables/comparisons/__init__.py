@@ -1,0 +1,1 @@
+"""The last step of reading a table: each comparison's rows, hits and background."""

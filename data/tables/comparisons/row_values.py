@@ -1,0 +1,60 @@
+"""Each row's value in one comparison, such as its log fold change."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ppiscope.core.arrays import Bools, Floats, Ints
+from ppiscope.data.tables.columns.column_sets import ColumnSet
+
+_LEAST_P = 1e-300
+
+
+class RowValues(NamedTuple):
+    """A comparison's values, with NaN where a row has none, and the column that they are from."""
+
+    numbers: Floats
+    label: str
+    notes: list[str]
+
+
+def row_values(columns: ColumnSet, rows: Ints, uses_tails: bool = True) -> RowValues:
+    """Read the values of some rows. With `uses_tails`, two tails stand in for a missing value."""
+    if not columns.values:
+        if uses_tails and len(columns.tests) == 2:
+            return _signed_significance(columns, rows)
+        return RowValues(np.full(len(rows), np.nan), "", [])
+    first = columns.values[0]
+    numbers = first.numbers[rows]
+    label = " or ".join(value.label for value in columns.values)
+    if len(columns.values) == 2:
+        numbers = np.where(_rises(columns, rows), columns.values[1].numbers[rows], numbers)
+    if first.is_linear:
+        label = f"log2({label})"
+    if columns.signs:
+        numbers = numbers * columns.signs.numbers[rows]
+        label = f"{label} signed by {columns.signs.label}"
+    notes = first.frame.unreadable_notes(first.column, first.unreadable, rows)
+    if infinite := int(np.isinf(numbers).sum()):
+        largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0) or 1
+        numbers = np.clip(numbers, -largest, largest)
+        notes.append(
+            f"Infinite values ({infinite:,}) keep their sign, at the largest finite size, "
+            f"{largest:.3g}."
+        )
+    return RowValues(numbers, label, notes)
+
+
+def _signed_significance(columns: ColumnSet, rows: Ints) -> RowValues:
+    sizes = -np.log10(np.maximum(columns.p_values_in(rows), _LEAST_P))
+    labels = " or ".join(test.label for test in columns.raw_p or columns.tests)
+    return RowValues(np.where(_rises(columns, rows), sizes, -sizes), f"signed -log10({labels})", [])
+
+
+def _rises(columns: ColumnSet, rows: Ints) -> Bools:
+    """Tell in which rows the second tail is the more significant. Raw p-values break ties."""
+    fall, rise = (test.numbers[rows] for test in columns.tests)
+    if len(columns.raw_p) < 2:
+        return rise < fall
+    raw_fall, raw_rise = (test.numbers[rows] for test in columns.raw_p)
+    return np.where(fall == rise, raw_rise < raw_fall, rise < fall)
