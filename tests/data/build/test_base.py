@@ -37,7 +37,7 @@ def public(tmp_path):
 
 def test_adding_edges_to_a_dataset_equals_building_from_all_the_files(public, tmp_path):
     joined = api.build("joined.db", [public.path, write(Path("net2.txt"), LAB)])
-    direct = build_from(tmp_path, network_text(), SCORED, LAB)
+    direct = build_from(tmp_path, network_text(), SCORED, LAB, files={"sets": {"p.gmt": PATHWAYS}})
     assert edges_of(joined) == edges_of(direct)
     assert link(joined, "CDC5", "TEM1") == (["net0.txt", "net2.txt"], ["100", "7"])
     for a, b in edges_of(direct):
