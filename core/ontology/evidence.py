@@ -11,7 +11,8 @@ _KINDS = {
     "inferred by a curator": "IC",
     "automatic": "IEA",
 }
-EVIDENCE_CODES = [*" ".join(_KINDS.values()).split(), "ND"]
+NOT_RECORDED = "NR"  # GO has retired it, but older files have it
+EVIDENCE_CODES = [*" ".join(_KINDS.values()).split(), "ND", NOT_RECORDED]
 EXPERIMENTAL = frozenset(_KINDS["experiment"].split())
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import InputError
+from ppiscope.core.ontology.evidence import EVIDENCE_CODES, NOT_RECORDED
 from ppiscope.core.text import examples
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.build_log import BuildLog
@@ -52,6 +53,9 @@ def read_annotations(text: TextFile, ontology: Ontology, log: BuildLog) -> Annot
         raise InputError(f"{text.name} has no usable annotations.", advice)
     if collector.unknown:
         log.notes.append(f"Terms not in the ontology: {examples(list(collector.unknown))}. {dates}")
+    if collector.unknown_codes:
+        unknown_codes = examples(list(collector.unknown_codes))
+        log.notes.append(f"Evidence codes that GO lacks count as {NOT_RECORDED}: {unknown_codes}.")
     log.add_source("annotations", text, kind, release)
     log.counts["annotation rows kept"] = len(collector.kept) // 3
     log.counts.update({f"annotation rows {why}": count for why, count in collector.counts.items()})
@@ -73,6 +77,7 @@ class _Collector:
         self.codes: dict[str, int] = {}
         self.taxa: Counter[str] = Counter()
         self.unknown: dict[str, None] = {}
+        self.unknown_codes: dict[str, None] = {}
         self.kept = array("i")  # a protein, a term and an evidence code for each row
         self.counts: Counter[str] = Counter()
         self.complexes: defaultdict[tuple[int, str, str], set[int]] = defaultdict(set)
@@ -99,6 +104,7 @@ class _Collector:
 
     def annotate(self, protein: int, go_id: str, code: str, is_negated: bool) -> None:
         term = self._ontology.numbers.get(go_id)
+        code = code.upper()
         if is_negated:
             self.counts["dropped: NOT"] += 1
         elif code == "ND":
@@ -112,7 +118,13 @@ class _Collector:
         else:
             if self._ontology.terms[term].id != go_id:
                 self.counts["moved to a term's current id"] += 1
-            self.kept.extend((protein, term, self.codes.setdefault(code.upper(), len(self.codes))))
+            self.kept.extend((protein, term, self._code_number(code)))
+
+    def _code_number(self, code: str) -> int:
+        if code not in self.codes and code not in EVIDENCE_CODES:  # no filter could name it
+            self.unknown_codes[code] = None
+            code = NOT_RECORDED
+        return self.codes.setdefault(code, len(self.codes))
 
     def place_in_complex(self, protein: int, go_id: str, paper: str, date: str) -> None:
         """The rows that one curation made share their term, paper and date."""
