@@ -57,7 +57,11 @@ class UnknownNameError(PpiscopeError):
 
 
 class WrongSpeciesError(UnknownNameError):
-    """A list's names would match only by chance."""
+    """A list's names would match only by chance, or too few of them have orthologues."""
+
+    def __init__(self, cause: str, advice: str = "", answers: Sequence[Answer] = ()) -> None:
+        super().__init__(cause, advice)
+        self.answers = list(answers)  # the ways to read the list all the same
 
 
 class AmbiguousNameError(PpiscopeError):

@@ -25,6 +25,8 @@ ENSEMBL_KINDS = (
     IdKind("Ensembl transcript ids", r"ENST\d{11}", "human"),
     IdKind("Ensembl protein ids", r"ENSP\d{11}", "human"),
     IdKind("Ensembl ids", r"ENSMUS[GTP]\d{11}", "mouse"),
+    IdKind("Ensembl ids", r"ENSRNO[GTP]\d{11}", "rat"),
+    IdKind("Ensembl ids", r"ENSDAR[GTP]\d{11}", "zebrafish"),
     OTHER_ENSEMBL,
 )
 ID_KINDS = (
@@ -39,14 +41,17 @@ ID_KINDS = (
     IdKind("SGD ids", SGD_ID.pattern, "yeast"),
     IdKind("WormBase ids", r"WBGene\d{8}", "worm"),
     IdKind("FlyBase ids", r"FB(gn|pp|tr)\d{7}", "fly"),
+    IdKind("locus ids", r"A[Tt][1-5CM][Gg]\d{5}", "Arabidopsis"),
     IdKind("microarray probe ids", r"\d+_(\w_)?at|ILMN_\d+"),
 )
 
 
+def kind_of(name: str) -> IdKind | None:
+    plain = unversioned(bare(members(name)[0]))
+    return next((kind for kind in ID_KINDS if kind.fits(plain)), None)
+
+
 def usual_kind(names: Sequence[str]) -> IdKind | None:
     """The kind of more than half of these names."""
-    kinds: Counter[IdKind | None] = Counter()
-    for name in names:
-        plain = unversioned(bare(members(name)[0]))
-        kinds[next((kind for kind in ID_KINDS if kind.fits(plain)), None)] += 1
+    kinds = Counter(map(kind_of, names))
     return next((kind for kind, count in kinds.items() if 2 * count > len(names)), None)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ppiscope.data.names.conventions import count_species_forms
 from ppiscope.data.names.records import Kind, NameRow, Orthologue
 from ppiscope.data.names.species import SHARE_SYMBOLS
 
@@ -23,7 +24,10 @@ class Orthology:
     def species_of(self, names: Sequence[str]) -> str:
         """Empty for our own. A name that two species have, such as MCM2, says nothing."""
         telling = self._by_spelling(names) | self._in_capitals(names)
-        return max(telling, key=telling.__getitem__, default="")
+        species = max(telling, key=telling.__getitem__, default="")
+        if species in ("mouse", "rat") and self.species not in ("mouse", "rat"):
+            return _rodent_of(names, species, self.others)
+        return species
 
     def _is_ours(self, name: str) -> bool:
         return any(row.spelling == name and row.kind <= Kind.ALIAS for row in self.own(name))
@@ -60,6 +64,8 @@ class Orthology:
 
     def orthologues(self, name: str, species: str) -> list[int]:
         """Of several equal ones, that which has the gene's own symbol."""
+        if species == "rat" and species not in self.others:
+            species = "mouse"  # their committee gives orthologues one symbol
         rows = [row for row in self.foreign(name) if row.species == species]
         proteins = {row.protein for row in [row for row in rows if row.name == name] or rows}
         return sorted(proteins & self._holders(name) or proteins)
@@ -71,6 +77,16 @@ class Orthology:
 
     def _holders(self, symbol: str) -> set[int]:
         return {row.protein for row in self.own(symbol) if row.kind <= Kind.SYMBOL}
+
+
+def _rodent_of(names: Sequence[str], likeliest: str, others: Sequence[str]) -> str:
+    """Tell rat from mouse. They share most symbols, so the forms that only one has decide."""
+    forms = count_species_forms(names)
+    if forms["rat"] > forms["mouse"]:
+        return "rat"
+    if forms["mouse"] > forms["rat"] and "mouse" in others:
+        return "mouse"
+    return likeliest
 
 
 def _if_telling(species: str, theirs_only: int, ours_only: int, needed: float) -> Counter[str]:

@@ -1,6 +1,7 @@
 """The organisms that `fetch` knows, and how each provider names them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -39,6 +40,7 @@ COMMON_NAMES = {
 CASE_SENSITIVE = ("fly",)  # where Dl and dl are different genes
 SHARE_SYMBOLS = ("human", "mouse", "rat")  # their committees give orthologues one symbol
 
+_UNFETCHED_TAXA = {"10116": "rat", "7955": "zebrafish"}
 _LOCUS_PREFIX = re.compile(r"^(CELE_|Dmel[_\\])(?=\w)")
 _BY_TAXON = {taxon: s for s in SPECIES.values() for taxon in (s.taxon, s.string_taxon)}
 
@@ -58,6 +60,18 @@ def organism_name(taxon: str) -> str:
     if species:
         return species.name
     return f"taxon {taxon}" if taxon else ""
+
+
+def common_name(taxon: str) -> str:
+    """Name an organism as tables of orthologues do, whether or not `fetch` knows it."""
+    return _UNFETCHED_TAXA.get(taxon) or organism_name(taxon)
+
+
+def carried_species(species: str, with_orthologues: Sequence[str]) -> list[str]:
+    """List the species whose genes a dataset can carry over. The rat's go by the mouse's."""
+    if species != "rat" and "mouse" in with_orthologues:
+        return list(dict.fromkeys([*with_orthologues, "rat"]))
+    return list(with_orthologues)
 
 
 def taxon_named(organism: str) -> str:

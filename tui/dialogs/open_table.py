@@ -22,16 +22,19 @@ _ANSWERS = {
     "all_rows": "All rows",
     "by": "Comparisons by {}",
     "comparison": "Only {}",
+    "species": "Read as {} genes",
 }
+_OTHER_DATASET = "For a dataset of that species, press Esc, then d."
+_YEAST_DATASET = "Yeast has its own dataset: open the list as yeast genes, and Ctrl+Y fetches it."
 
 
 @work("Reading the list")
 def _read(
     monitor: api.Monitor, dataset: api.Dataset, source: ListSource
-) -> api.Experiment | api.UnclearTableError:
+) -> api.Experiment | api.UnclearTableError | api.WrongSpeciesError:
     try:
         return source.read(dataset, monitor)
-    except api.UnclearTableError as question:
+    except (api.UnclearTableError, api.WrongSpeciesError) as question:
         return question
 
 
@@ -46,12 +49,12 @@ def read_list(
         explorer.tell("Open a dataset first.")
         return
 
-    def done(outcome: api.Experiment | api.UnclearTableError) -> None:
-        if not isinstance(outcome, api.UnclearTableError):
+    def done(outcome: api.Experiment | api.UnclearTableError | api.WrongSpeciesError) -> None:
+        if isinstance(outcome, api.Experiment):
             then(source, outcome)
             return
         options = [Option(_label(answer), answer.about, answer) for answer in outcome.answers]
-        Picker("How is it to be read?", options, question=outcome.cause).ask(app, read_again)
+        Picker("How is it to be read?", options, question=_question(outcome)).ask(app, read_again)
 
     def read_again(answer: api.Answer) -> None:
         value: object = answer.value
@@ -60,6 +63,13 @@ def read_list(
         read_list(app, explorer, source.changed(**{answer.parameter: value}), then)
 
     explorer.tasks.run(done, _read, dataset, source)
+
+
+def _question(doubt: api.UnclearTableError | api.WrongSpeciesError) -> str:
+    if isinstance(doubt, api.UnclearTableError):
+        return doubt.cause
+    is_yeast = doubt.answers[0].value == "yeast"
+    return f"{doubt.cause} {_YEAST_DATASET if is_yeast else _OTHER_DATASET}"
 
 
 def _label(answer: api.Answer) -> str:

@@ -42,6 +42,7 @@ from .errors import InputError as InputError
 from .errors import PpiscopeError as PpiscopeError
 from .errors import UnclearTableError as UnclearTableError
 from .errors import UsageError as UsageError
+from .errors import WrongSpeciesError as WrongSpeciesError
 from .experiments.comparison import Comparison as Comparison
 from .experiments.each import EachComparison as EachComparison
 from .experiments.examples import EXAMPLE_KINDS as EXAMPLE_KINDS

@@ -80,3 +80,12 @@ async def test_a_dataset_can_be_built_from_files(starter):
         for text in ("build from", "lab.tsv", "go.tsv"):
             await user.enter(text)
         assert (user.explorer.dataset.name, user.explorer.dataset.network_size) == ("lab", 2)
+
+
+async def test_a_list_of_a_doubtful_species_is_asked_about(starter):
+    async with using("starter") as user:
+        user.app.main.open_pasted("STE2 STE4 STE5 STE7 STE12 FUS3 AGA1 AGA2 FIG2")
+        await user.settle()
+        user.sees("6 of 9 are unknown", "Ctrl+Y", "Read as yeast genes", "Read as human genes")
+        await user.press("enter")
+        user.sees("These are yeast genes", "Ctrl+Y fetches it")

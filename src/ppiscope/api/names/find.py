@@ -8,6 +8,7 @@ from ppiscope.api.dataset.records import Protein, Term
 from ppiscope.api.errors import YEAST_ADVICE
 from ppiscope.api.names.resolve import as_foreign_gene, proteins_named, resolve, tidy
 from ppiscope.api.names.search import search
+from ppiscope.api.names.species_advice import dataset_advice
 from ppiscope.core.errors import AmbiguousNameError, DatasetError, UnknownNameError, UsageError
 from ppiscope.data.names.id_kinds import OTHER_ENSEMBL, usual_kind
 from ppiscope.data.names.syntax import SGD_ID, UNIPROT, looks_like_date
@@ -25,12 +26,11 @@ def lacking_kind(dataset: Dataset, unknown: Sequence[str]) -> str:
     if not kind:
         return ""
     if kind is OTHER_ENSEMBL and species in ("human", "mouse"):
-        return f"Such names are another species' Ensembl ids, and {dataset.name} is {species}."
+        cause = f"Such names are another species' Ensembl ids, and {dataset.name} is {species}."
+        return f"{cause} {dataset_advice()}"
     if kind.species and species and kind.species != species:
-        advice = f" {YEAST_ADVICE}" if kind.species == "yeast" else ""
-        return (
-            f"Such names are {kind.species} {kind.plural}, and {dataset.name} is {species}.{advice}"
-        )
+        cause = f"Such names are {kind.species} {kind.plural}, and {dataset.name} is {species}."
+        return f"{cause} {dataset_advice(kind.species)}"
     numbers = range(0, dataset.network_size, dataset.network_size // _SAMPLED_PROTEINS + 1)
     sampled = (name for n in numbers for name in names_of(dataset, dataset.protein(n)))
     if sum(map(kind.fits, sampled)) > len(numbers) // 4:

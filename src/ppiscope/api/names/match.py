@@ -11,7 +11,7 @@ from ppiscope.api.dataset.dataset import Dataset
 from ppiscope.api.dataset.records import Protein, symbols
 from ppiscope.api.names.find import describe_choice, find_protein
 from ppiscope.api.names.resolve import Match, as_foreign_gene, prefetch, resolve
-from ppiscope.api.names.species import list_species
+from ppiscope.api.names.species import list_species, refuse_heavy_loss
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
@@ -118,6 +118,8 @@ class Meanings:
         for text in distinct if settled else ():
             if meant := settled.get(text.casefold()):
                 self._matches[text] = Match((find_protein(dataset, meant),), "choice")
+        if self.species and not species:
+            refuse_heavy_loss(dataset, self.species, self._matches)
 
     def _withdraw_mnemonics(self) -> dict[str, str]:
         """UniProt's IF4E is EIF4E, and by chance also a synonym of EIF4E2."""

@@ -8,8 +8,11 @@ from ppiscope.api.dataset.records import Protein
 from ppiscope.api.errors import YEAST_ADVICE
 from ppiscope.api.names.find import lacking_kind
 from ppiscope.api.names.match import Entry
+from ppiscope.api.names.resolve import resolve
+from ppiscope.api.names.species_advice import dataset_advice
 from ppiscope.core.errors import UnknownNameError
 from ppiscope.core.text import examples
+from ppiscope.data.names.conventions import may_be_protein_symbol
 from ppiscope.data.names.syntax import BLANK
 
 _MOST_REMARKS = 20
@@ -33,6 +36,17 @@ def _missing(entries: Sequence[Entry]) -> list[str]:
     return [entry.name.text for entry in entries if entry.status == "missing" and not entry.remark]
 
 
+def _former_symbols(dataset: Dataset, missing: Sequence[str]) -> str:
+    """Give examples of what the names once meant here, which is too unsure to be matched."""
+    matches = {name: resolve(dataset, name) for name in missing if may_be_protein_symbol(name)}
+    pairs = [
+        f"{name} of {match.proteins[0].symbol}"
+        for name, match in matches.items()
+        if match.by == "alias" and len(match.proteins) == 1
+    ]
+    return examples(pairs)
+
+
 def lacking_kind_of(dataset: Dataset, entries: Sequence[Entry]) -> str:
     """A sentence, if the names that are missing are ids of a kind that the dataset lacks."""
     is_carried_over = any(entry.species for entry in entries)
@@ -50,6 +64,8 @@ def species_note(dataset: Dataset, entries: Sequence[Entry]) -> str:
         f"These are {species} genes: {by_orthology:,} of {len(entries):,} were carried "
         f"over to {dataset.species or 'this species'} by orthology"
     )
+    if species not in dataset.orthologue_species:
+        note += " (that of the mouse genes with the same symbols)"
     return note + (f", and {by_symbol:,} by having the same symbol." if by_symbol else ".")
 
 
@@ -60,12 +76,16 @@ def match_notes(dataset: Dataset, entries: Sequence[Entry]) -> list[str]:
     if any(entry.species == "yeast" or "a yeast gene" in entry.hint for entry in entries):
         notes.append(YEAST_ADVICE)
     if missing := _missing(entries):
-        problem = "with no orthologue here" if carried_over else "not found"
+        problem = "unknown, or with no orthologue here" if carried_over else "not found"
         note = f"{len(missing):,} {problem}: {examples(missing)}."
         if why := lacking_kind_of(dataset, entries):
             note += f" {why}"
         elif len(missing) == len(entries):
-            note += f" Are they {dataset.species or 'this species'} proteins?"
+            note += f" Are they {dataset.species or 'this species'} proteins? {dataset_advice()}"
+        elif carried_over and (former := _former_symbols(dataset, missing)):
+            note += (
+                f" Some may be former symbols, to update or to settle with `choices=`: {former}."
+            )
         notes.append(note)
     statuses = Counter(entry.status for entry in entries)
     for status in ("contaminant", "decoy"):

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from ppiscope.api.dataset.dataset import Dataset
 from ppiscope.api.dataset.records import Protein
 from ppiscope.core.text import printable
+from ppiscope.data.names.joined import JoinedName, split_joined
 from ppiscope.data.names.orthology import Orthology
 from ppiscope.data.names.precedence import ProductMerit, best_claims
 from ppiscope.data.names.records import Kind, Orthologue
@@ -34,10 +35,16 @@ def tidy(text: str) -> str:
 def prefetch(dataset: Dataset, texts: Iterable[str]) -> None:
     """Makes `resolve` quick for many names."""
     names = {tidy(name) for text in texts for name in members(text)}
+    names |= {half for name in names for half in _any_halves(name)}
     names |= set(map(unversioned, names))
     names |= {original for name in names if not name.isalnum() for original, _ in respellings(name)}
     dataset.names.prefetch(names)
     dataset.foreign_names.prefetch(names)
+
+
+def _any_halves(name: str) -> tuple[str, ...]:
+    joined = split_joined(name)
+    return (joined.symbol, joined.id) if joined else ()
 
 
 def resolve(dataset: Dataset, text: str, species: str = "") -> Match:
@@ -59,7 +66,26 @@ def resolve(dataset: Dataset, text: str, species: str = "") -> Match:
         is_sure = match.by in ("id", "symbol", "orthologue") or (how, match.by) == ("site", "alias")
         if is_sure:
             return Match(match.proteins, how)
+    if joined := split_joined(tidy(text)):
+        by_symbol = resolve_name(dataset, joined.symbol)
+        return _reconciled(joined, by_symbol, resolve_name(dataset, joined.id))
     return whole
+
+
+def _reconciled(joined: JoinedName, by_symbol: Match, by_id: Match) -> Match:
+    """Combine what a name's halves mean. If they disagree, the name is ambiguous."""
+    # A gene's products share its symbol, and an accession may be of any of them.
+    symbols = {protein.symbol for protein in by_symbol.proteins}
+    if agreed := tuple(protein for protein in by_id.proteins if protein.symbol in symbols):
+        return Match(agreed, by_id.by)
+    if not joined.is_clear:
+        return Match()
+    if by_symbol.proteins and by_id.proteins:
+        return Match((*by_symbol.proteins, *by_id.proteins), by_id.by)
+    if by_id.proteins and joined.id_suffices:
+        return by_id
+    # An unknown id is often an RNA's, whose symbol may be a protein's synonym.
+    return by_symbol if by_symbol.by in ("symbol", "orthologue") else Match()
 
 
 def _resolve_name(dataset: Dataset, name: str) -> Match:
@@ -152,7 +178,12 @@ def identifier(dataset: Dataset) -> Identify:
             return proteins[0].number
         if rows := foreign_rows(dataset, name):
             return rows[0].protein
-        respelt = resolve(dataset, name).proteins if any(respellings(name)) else ()
-        return respelt[0].number if respelt else None
+        joined = split_joined(tidy(name))
+        if (joined or any(respellings(name))) and (meant := resolve(dataset, name).proteins):
+            return meant[0].number
+        for species in dataset.orthologue_species if joined else ():
+            if meant := resolve(dataset, name, species).proteins:
+                return meant[0].number
+        return None
 
     return identify
