@@ -150,7 +150,8 @@ class Validation:
     def wholeness(self) -> str:
         portal = self.data / "yeast/reference/complexportal-559292.tsv.gz"
         with open_text(portal) as text:
-            of_yeast = [own.members for own in read_complex_sets(text, "yeast")[1]]
+            _, curated = read_complex_sets(text, "yeast", lambda name: None)
+        of_yeast = [curated_complex.members for curated_complex in curated]
         rows = []
         for name, title, complexes in (
             ("starter", "textbook", [names.split() for names in TEXTBOOK]),

@@ -63,6 +63,10 @@ class Matcher:
         main = self._main_product[gene.symbol] if gene.symbol else protein
         return MemberMatch(main, match.kind == Kind.SYNONYM, is_exact)
 
+    def any_protein(self, name: str) -> int | None:
+        meant = self.meaning(name)
+        return meant.protein if meant else None
+
     def sure_protein(self, name: str) -> int | None:
         """The protein of an exact name that is no synonym, so that Mdm2 is not taken for MDM2."""
         meant = self.meaning(name)
@@ -107,7 +111,7 @@ class Knowledge:
                     self.log.add_source("hierarchy", text, "Reactome")
                     continue
                 read = read_complex_sets if role == "complexes" else read_sets
-                kind, gene_sets = read(text, self.species)
+                kind, gene_sets = read(text, self.species, self.matcher.any_protein)
                 name = COMPLEXES if role == "complexes" else library_name(text.name, gene_sets)
                 if name in self.libraries:
                     cause = f"{self.libraries[name].file} and {text.name} would both be {name}."

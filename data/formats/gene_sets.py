@@ -3,14 +3,16 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from ppiscope.core.errors import InputError
 from ppiscope.core.text import examples
 from ppiscope.data.files.text import TextFile
+from ppiscope.data.formats import gmt
+from ppiscope.data.formats.member_rows import GROUP_HEADINGS, group_column, members_by_group
 from ppiscope.data.names.species import COMMON_NAMES, species_in, species_of
-from ppiscope.data.names.syntax import MISSING, UNIPROT
+from ppiscope.data.names.syntax import MISSING, UNIPROT, Identify
 from ppiscope.data.tables.provider_rows import data_rows, find_header, first_rows, separator_of
 
 MOST_SETS = 100_000
@@ -48,12 +50,12 @@ class NamedSet:
     members: list[str] = field(default_factory=list)
 
 
-def read_sets(text: TextFile, species: str) -> tuple[str, list[NamedSet]]:
+def read_sets(text: TextFile, species: str, identify: Identify) -> tuple[str, list[NamedSet]]:
     """The file's format, and its sets of this species."""
     rows = first_rows(text)
     if rows and all(len(row) == 6 and REACTOME_ID.fullmatch(row[1]) for row in rows):
         return "Reactome", _checked(_reactome_sets(text, species), text)
-    return "GMT", _checked(_gmt_sets(text), text)
+    return _read_gmt(text, identify, may_lack_names=False)
 
 
 def read_relations(text: TextFile) -> list[tuple[str, str]]:
@@ -64,17 +66,42 @@ def read_relations(text: TextFile) -> list[tuple[str, str]]:
     return [(cells[0], cells[-1]) for _, cells in data_rows(text)]
 
 
-def read_complex_sets(text: TextFile, species: str) -> tuple[str, list[NamedSet]]:
+def read_complex_sets(
+    text: TextFile, species: str, identify: Identify
+) -> tuple[str, list[NamedSet]]:
     """The file's format, and its complexes. A table with no known header is read as GMT."""
     header_line, header = find_header(text, *_MEMBERS)
     if not header:
-        return "GMT", _checked(_gmt_sets(text), text)
+        if by_row := _complexes_by_row(text, identify):
+            return "table", _checked(by_row, text)
+        return _read_gmt(text, identify, may_lack_names=True)
     kind = "table"
     if "complex_ac" in header:
         kind = "Complex Portal"
     elif any(key.startswith(("subunits_", "subunits(")) for key in header):
         kind = "CORUM"
-    return kind, _checked(_complexes(text, header_line, header, kind, species), text)
+    return kind, _checked(_merged(_complexes(text, header_line, header, kind, species)), text)
+
+
+def _complexes_by_row(text: TextFile, identify: Identify) -> list[NamedSet]:
+    header_line, header = find_header(text, *GROUP_HEADINGS)
+    group = group_column(header)
+    if group is None:
+        return []
+    rows = [cells for _, cells in data_rows(text, header_line)]
+    groups = members_by_group(header, rows, group, identify)
+    return [NamedSet(name, name, "", members) for name, members in groups.items()]
+
+
+def _merged(complexes: Iterable[NamedSet]) -> list[NamedSet]:
+    """Join the rows of each complex, if the table has one member on each row."""
+    rows = list(complexes)
+    if any(len(row.members) > 1 for row in rows):
+        return rows
+    by_id: dict[str, NamedSet] = {}
+    for row in rows:
+        by_id.setdefault(row.id, replace(row, members=[])).members.extend(row.members)
+    return list(by_id.values())
 
 
 def _checked(sets: Iterable[NamedSet], text: TextFile) -> list[NamedSet]:
@@ -86,14 +113,34 @@ def _checked(sets: Iterable[NamedSet], text: TextFile) -> list[NamedSet]:
     return sets
 
 
+def _read_gmt(
+    text: TextFile, identify: Identify, *, may_lack_names: bool
+) -> tuple[str, list[NamedSet]]:
+    """Read a GMT file. A gene may name a set of its targets, but not a complex that lacks it."""
+    rows = first_rows(text)
+    if not gmt.holds_members(rows, gmt.DESCRIPTION, identify):
+        return "GMT", _checked(_gmt_sets(text), text)
+    if may_lack_names and gmt.holds_members(rows, gmt.NAME, identify):
+        return "one set a line", _checked(_undescribed_sets(text, gmt.NAME), text)
+    return "GMT with no descriptions", _checked(_undescribed_sets(text, gmt.DESCRIPTION), text)
+
+
+def _undescribed_sets(text: TextFile, first_member: int) -> Iterator[NamedSet]:
+    for number, cells in data_rows(text):
+        members = [gmt.member_name(cell.strip()) for cell in cells[first_member:] if cell.strip()]
+        name = f"complex of line {number}" if first_member == gmt.NAME else cells[0].strip()
+        if not name:
+            raise text.error(number, "this is no named set.", _GMT_ADVICE)
+        yield NamedSet(name, name, "", members)
+
+
 def _gmt_sets(text: TextFile) -> Iterator[NamedSet]:
     for count, (number, cells) in enumerate(data_rows(text)):
         cells = [cell.strip() for cell in cells]
         if len(cells) < 2 or not cells[0] or (len(cells) == 2 and not count):
             raise text.error(number, "this is no named set.", _GMT_ADVICE)
         name, about = cells[0], "" if cells[1].casefold() in MISSING else cells[1]
-        # Enrichr may put a weight after a member, as in TP53,1.0.
-        members = [re.sub(r",\d+\.\d+$", "", cell) for cell in cells[2:] if cell]
+        members = [gmt.member_name(cell) for cell in cells[gmt.MEMBERS :] if cell]
         if _SET_ID.fullmatch(about) and not _SET_ID.fullmatch(name):
             yield NamedSet(about, name, "", members)
         elif _SET_ID.fullmatch(name) and about and not about.startswith("http"):

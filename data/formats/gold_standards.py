@@ -1,20 +1,18 @@
 """Gold standards, and other tools' clusters. Only `evaluate` reads them."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 
 from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.gene_sets import accessions
+from ppiscope.data.formats.member_rows import group_column, members_by_group
 from ppiscope.data.names.syntax import Identify
 from ppiscope.data.tables.cells import SPACES, number, split
-from ppiscope.data.tables.headings import is_heading
 from ppiscope.data.tables.name_columns import NameColumns, pair_columns
 from ppiscope.data.tables.sniff import RawTable
 
 _MEMBERS_HEADING = re.compile(r"members|node ids|expanded participant list|subunits.*", re.I)
-_GROUP_HEADING = re.compile(r"(complex|cluster|module)([ _]?(id|name|number))?", re.I)
 _CATEGORY = re.compile(r"\d\d(\.\d\d+)*")
 
 
@@ -33,31 +31,14 @@ def read_complexes(text: TextFile, identify: Identify) -> list[list[str]]:
                 portal = "participant" in heading.lower()
                 cells = (row[column] for row in rows if row[column:])
                 return [accessions(cell) if portal else _members(cell, identify) for cell in cells]
-        for column, heading in enumerate(header):
-            if _GROUP_HEADING.fullmatch(heading) and any(map(is_heading, set(header) - {heading})):
-                return _grouped(list(rows), column, identify)
+        if (group := group_column(header)) is not None:
+            return list(members_by_group(header, list(rows), group, identify).values())
     complexes = [_members(line, identify) for line in lines if not line.startswith("#")]
     # A first cell that is never a protein is the complex's name.
     if all(identify(members[0]) is None for members in complexes if members):
         named = (line.split("\t", 1) if "\t" in line else line.split(None, 1) for line in lines)
         complexes = [_members(parts[-1], identify) for parts in named]
     return [members for members in complexes if members]
-
-
-def _grouped(rows: list[list[str]], group: int, identify: Identify) -> list[list[str]]:
-    """Members by their group, from the first other column that is mostly known names."""
-    rows = [row for row in rows if len(row) > max(group, 1)]
-    others = [column for column in range(max(map(len, rows), default=2)) if column != group]
-
-    def is_mostly_known(column: int) -> bool:
-        known = sum(identify(row[column]) is not None for row in rows if row[column:])
-        return 2 * known > len(rows)
-
-    member = next(filter(is_mostly_known, others), others[0])
-    groups: defaultdict[str, list[str]] = defaultdict(list)
-    for row in rows:
-        groups[row[group]] += row[member : member + 1]
-    return list(groups.values())
 
 
 def _members(cell: str, identify: Identify) -> list[str]:

@@ -46,13 +46,13 @@ names = st.from_regex(r"[A-Z]{3}[1-9]", fullmatch=True)
 )
 def test_any_way_of_saving_a_gmt_gives_its_sets(sets, description, ending):
     text = "".join("\t".join([name, description, *own]) + ending for name, own in sets.items())
-    _, found = read_sets(from_string(text), "yeast")
+    _, found = read_sets(from_string(text), "yeast", lambda name: None)
     assert {each.name: each.members for each in found} == sets
 
 
 @pytest.mark.parametrize("line", ["Mitotic exit\tR-SCE-1\tCDC5", "R-SCE-1\tMitotic exit\tCDC5"])
 def test_a_set_s_id_may_come_first_or_second(line):
-    [found] = read_sets(from_string(line), "yeast")[1]
+    [found] = read_sets(from_string(line), "yeast", lambda name: None)[1]
     assert (found.id, found.name) == ("R-SCE-1", "Mitotic exit")
 
 

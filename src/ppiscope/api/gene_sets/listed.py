@@ -14,7 +14,9 @@ from ppiscope.api.dataset.records import Protein, Term
 from ppiscope.api.gene_sets.base import Library, TermUse
 from ppiscope.api.names.match import match_names
 from ppiscope.api.names.notes import species_note
+from ppiscope.api.names.resolve import identifier
 from ppiscope.core.arrays import Bools, Ints, Ragged
+from ppiscope.core.errors import InputError, WrongSpeciesError
 from ppiscope.core.monitor import Monitor
 from ppiscope.core.ontology.gene_sets import GeneSets
 from ppiscope.core.text import printable
@@ -140,9 +142,13 @@ def stored_libraries(dataset: Dataset) -> dict[str, ListedSets]:
 
 def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
     with open_text(path, monitor) as text:
-        file, (_, sets) = text.name, read_sets(text, dataset.species)
+        file = text.name
+        _, sets = read_sets(text, dataset.species, identifier(dataset))
     names = list(dict.fromkeys(member for gene_set in sets for member in gene_set.members))
-    entries = match_names(dataset, names, monitor=monitor)
+    try:
+        entries = match_names(dataset, names, monitor=monitor)
+    except WrongSpeciesError as error:  # `species=` speaks only for the list
+        raise InputError(f"{file}: {error.cause}", "Use sets of the dataset's species.") from error
 
     def is_exact(name: str) -> bool:
         return any(row.spelling == name for row in dataset.names[name]) or not dataset.names[name]
