@@ -15,7 +15,7 @@ from ppiscope.data.formats.go.obo import Ontology
 from ppiscope.data.formats.networks.interactions import Interactions
 from ppiscope.data.names.orthology import Orthology
 from ppiscope.data.names.records import Kind, Record
-from ppiscope.data.names.species import taxon_named
+from ppiscope.data.names.species import carried_species, taxon_named
 from ppiscope.data.store import contents, lookups
 from ppiscope.data.store.annotations import AnnotationTable
 from ppiscope.data.store.file import Store
@@ -31,6 +31,11 @@ class Base:
     def open(cls, path: Path) -> "Base":
         store = Store(path)
         return cls(store, AnnotationTable.load(store))
+
+    @property
+    def carried_species(self) -> list[str]:
+        manifest = self.store.manifest
+        return carried_species(manifest.species, manifest.orthologue_species)
 
     def ontology(self, log: BuildLog) -> Ontology:
         log.sources += self.store.manifest.sources_of("ontology")
@@ -74,7 +79,7 @@ class Base:
         log.sources += self.store.manifest.sources_of("aliases")
         return np.array(numbers)
 
-    def carry_over(self, nodes: list[Record], resolver: Resolver) -> str:
+    def carry_over(self, nodes: list[Record], resolver: Resolver, stated_species: str) -> str:
         """Rename another species' genes to their orthologues, as in a list, and say so."""
         manifest, foreign = self.store.manifest, foreign_names(self.store)
         names = [plain(node.id) for node in nodes]
@@ -82,7 +87,7 @@ class Base:
         orthology = Orthology(
             manifest.species, manifest.orthologue_species, resolver.claims, foreign.__getitem__
         )
-        if not (species := orthology.species_of(names)):
+        if not (species := stated_species or orthology.species_of(names)):
             return ""
         carried = 0
         for node, name in zip(nodes, names, strict=True):

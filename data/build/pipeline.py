@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from ppiscope.core.arrays import Ints, Ragged, distinct
-from ppiscope.core.errors import DatasetError, InputError
+from ppiscope.core.errors import DatasetError, InputError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import ASPECTS
 from ppiscope.data.build.assembly import Assembly, assemble
@@ -175,7 +175,11 @@ def _read_networks(
     monitor: Monitor,
 ) -> Assembly:
     interactions = Interactions(recipe.options, taxon, resolver.identify, log)
+    if base:
+        interactions.carried_species = base.carried_species
     species = species_of(taxon)
+    member = f"{species.biogrid_name}-" if species else ""
+    sheets = _sheets(recipe)
     for path in recipe.networks:
         if is_ours(path):
             monitor.step("Reading a dataset's edges")
@@ -183,12 +187,26 @@ def _read_networks(
             read_dataset_edges(Store(path), interactions, is_base)
             continue
         known_nodes = len(interactions.nodes)
-        with open_text(path, monitor, f"{species.biogrid_name}-" if species else "") as text:
+        interactions.stated_species = ""
+        with open_text(path, monitor, member, sheets.get(path, "")) as text:
             read_network(text, interactions)
-        if base and (note := base.carry_over(interactions.nodes[known_nodes:], resolver)):
+        new_nodes = interactions.nodes[known_nodes:]
+        if base and (note := base.carry_over(new_nodes, resolver, interactions.stated_species)):
             log.notes.append(f"{text.name}: {note}")
     monitor.step("Matching names")
     return assemble(interactions, resolver, log)
+
+
+def _sheets(recipe: Recipe) -> dict[Path, str]:
+    """Give the chosen sheet to each workbook among the networks."""
+    if not (sheet := recipe.options.sheet):
+        return {}
+    files = [path for path in recipe.networks if not is_ours(path)]
+    if not files:
+        raise UsageError("`sheet=` goes with a network in a workbook.")
+    workbooks = [path for path in files if path.suffix.lower().startswith(".xls")]
+    # With no such suffix, each file's content tells whether it is one.
+    return dict.fromkeys(workbooks or files, sheet)
 
 
 def _annotation_table(

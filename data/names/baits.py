@@ -5,9 +5,12 @@ from collections.abc import Callable
 
 _LABEL_PARTS = re.compile(r"[_\s./:]+|-(?=[A-Za-z]{2})")
 _TAGS = re.compile(
-    r"bait|wt|mut|ip|ap|[nc]t?|\d?x?flag|e?gfp|ha|myc|his|tap|strep|bira\*?|bioid2?|turboid|\d+",
+    r"bait|wt|mut|ko|kd|ctrl|ip|ap|[nc]t|\d?x?flag|e?gfp|ha|myc|his|tap|strep|bira\*?|bioid2?|"
+    r"turboid|\d+",
     re.I,
 )
+# A letter or a number that tells a terminus, a batch or a replicate is often some gene's synonym.
+_VARIANT = re.compile(r"[a-z]|(?:r|rep|exp|run|set|batch|clone)\d+", re.I)
 _PATHOGENS = (
     r"(?:sars|mers|h)[-_ ]?cov\w*|cov-?\d|mers|[hs]iv|htlv|h[abcdep]v|ebv|kshv|hsv|vzv|hhv|h?cmv|"
     r"denv|dengue|zikv|zika|wnv|yfv|chikv|i[ab]v|flu|influenza|h\dn\d|ebov|ebola|rsv|vsv|vacv|sv40|"
@@ -30,7 +33,8 @@ def bait_name(label: str, knows: Callable[[str], bool]) -> str | None:
         return None
     if knows(label):
         return label
-    parts = [part for part in _LABEL_PARTS.split(label) if knows(part)]
+    words = [word for word in _LABEL_PARTS.split(label) if not _VARIANT.fullmatch(word)]
+    parts = list(filter(knows, words))
     proteins = [part for part in parts if not _TAGS.fullmatch(part)]
     if not proteins:  # MYC is a tag too
         proteins = [part for part in parts if part.upper() == "MYC"]

@@ -8,8 +8,13 @@ from math import nan
 from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks import sif
-from ppiscope.data.formats.networks.confidence import SCORE_HEADING, settle_confidence
+from ppiscope.data.formats.networks.confidence import (
+    SCORE_HEADING,
+    settle_confidence,
+    signed_weights_error,
+)
 from ppiscope.data.formats.networks.interactions import Assays, Interactions
+from ppiscope.data.formats.networks.papers import cited_papers
 from ppiscope.data.formats.networks.tested_rows import passing_rows
 from ppiscope.data.names.baits import bait_name
 from ppiscope.data.names.syntax import bare, without_taxon
@@ -21,6 +26,7 @@ from ppiscope.data.tables.stacking import bait_column
 
 _METHOD_HEADING = re.compile(r"method|experiment|system|assay|evidence", re.I)
 _PAPER_HEADING = re.compile(r"pubmed|pmid|paper|publication", re.I)
+_CORRELATION_HEADING = re.compile(r"correl|pearson|spearman|^(r|rho|corr?|bicor|pcc)$", re.I)
 _RELATION_HEADING = re.compile(r"(shared )?interaction|relation|edge.?type", re.I)
 _CYTOSCAPE_EDGE = re.compile(r"(.+?) \((.+?)\) (.+)")  # TP53 (pp) MDM2
 _COMPLEX = re.compile(r"COMPLEX:|CPX-\d")  # OmniPath's and Complex Portal's
@@ -51,6 +57,7 @@ def _read_pairs(table: RawTable, interactions: Interactions) -> None:
     named, ends = _cytoscape_ends(table, options.columns) or _column_ends(table, interactions)
     others = [column for column in range(table.width) if column not in named]
     scored = _confidence_column(table, others, max(named), options.confidence)
+    correlated = _correlation_column(table, others) if options.confidence is None else None
     worded = [c for c in others if c != scored and any(number(v) is None for v in table.values(c))]
     method = next((c for c in worded if _METHOD_HEADING.search(table.heading(c))), None)
     papers = next((c for c in others if _PAPER_HEADING.search(table.heading(c))), None)
@@ -68,13 +75,15 @@ def _read_pairs(table: RawTable, interactions: Interactions) -> None:
             continue
         if len(cells) > table.width:
             _check_extra_cells(table, line, cells)
+        if correlated is not None and (number(cells[correlated]) or 0) < 0:
+            raise signed_weights_error(text.name, table.heading(correlated), is_confidence=False)
         a, b = interactions.node(first, text, line), interactions.node(second, text, line)
         confidence = nan if scored is None else _confidence(table, line, cells[scored])
         if method is None and papers is None:
             interactions.add(a, b, confidence)
         else:
             methods = ("" if method is None else cells[method]).split("|")
-            cited = re.findall(r"10\.\d+/[^\s|;,]+|\d+", "" if papers is None else cells[papers])
+            cited = cited_papers("" if papers is None else cells[papers])
             interactions.add(a, b, confidence, _experiments(methods, cited))
 
     notes = interactions.log.notes
@@ -197,6 +206,10 @@ def _confidence_column(
         if numeric and (SCORE_HEADING.search(heading) if heading else column > last_name):
             return column
     return None
+
+
+def _correlation_column(table: RawTable, others: list[int]) -> int | None:
+    return next((c for c in others if _CORRELATION_HEADING.search(table.heading(c))), None)
 
 
 def _confidence(table: RawTable, line: int, cell: str) -> float:

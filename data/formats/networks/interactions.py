@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Sequence
 from math import nan
 from typing import NamedTuple
 
@@ -46,6 +47,8 @@ class Interactions:
         self.confidence = array("d")
         self.sources: list[SourceRows] = []
         self.first_row = 0  # of the source that is being read
+        self.carried_species: Sequence[str] = ()  # those whose genes a base can carry over
+        self.stated_species = ""  # that one of them which the latest file says that it is of
 
     def __len__(self) -> int:
         return len(self.a)

@@ -14,6 +14,7 @@ class NetworkOptions:
     network_format: str | None = None
     columns: tuple[str, ...] = ()
     confidence: str | None = None
+    sheet: str | None = None  # the title or number of a workbook's sheet
 
     def __post_init__(self) -> None:
         if self.min_score is not None and not 0 <= self.min_score <= GREATEST_SCORE:

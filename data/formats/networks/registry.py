@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ppiscope.core.errors import InputError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks import biogrid, edge_list, graphml, hint, mitab, sif, string_db
 from ppiscope.data.formats.networks.interactions import Interactions
+from ppiscope.data.formats.networks.unread_formats import refuse_unread_format
 from ppiscope.data.names.syntax import Identify
 
 
@@ -28,22 +28,13 @@ FORMATS = {
     "edges": Format(lambda text, _: True, edge_list.read),
 }
 
-_OTHER_FILES = {
-    "!gaf-version": "a GAF, which goes to `annotations=`",
-    "format-version": "an ontology, which goes to `ontology=`",
-    "#string_protein_id": "a table of STRING's names, which goes to `aliases=`",
-    "<": "a web page or XML other than GraphML",
-}
-
 
 def read_network(text: TextFile, interactions: Interactions) -> None:
     options, identify = interactions.options, interactions.identify
     name = next(name for name, kind in FORMATS.items() if kind.recognises(text, identify))
     if name in ("sif", "edges"):
+        refuse_unread_format(text)
         name = options.network_format or ("edges" if options.columns else name)
-        for start, what in _OTHER_FILES.items():
-            if text.first_line.lstrip().startswith(start):
-                raise InputError(f"{text.name} is not a network: it is {what}.")
     FORMATS[name].read(text, interactions)
     source = interactions.log.add_source("network", text, name, FORMATS[name].release(text))
     interactions.end_source(source.release or source.file)

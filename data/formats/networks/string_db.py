@@ -7,6 +7,7 @@ from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks.interactions import Interactions, least_confidence
 from ppiscope.data.formats.networks.options import GREATEST_SCORE
 from ppiscope.data.names.records import Record
+from ppiscope.data.names.species import common_name
 from ppiscope.data.names.syntax import without_taxon
 from ppiscope.data.tables.cells import SPACES, number, split
 
@@ -68,6 +69,21 @@ def _strong_lines(
         interactions.drop(f"score under {_min_score(interactions):g}", weak)
 
 
+def _taxon_in(string_id: str) -> str:
+    prefix = _ID.match(string_id)
+    return prefix[1] if prefix else ""
+
+
+def _carried_taxon(
+    lines: list[str], separator: str, id_column: int, interactions: Interactions
+) -> str | None:
+    """Return the taxon of an export whose genes must go to their orthologues in the base."""
+    rows = (split(line, separator) for line in lines)
+    taxa = (_taxon_in(cells[id_column]) for cells in rows if len(cells) > id_column)
+    taxon = next(filter(None, taxa), "")
+    return taxon if common_name(taxon) in interactions.carried_species else None
+
+
 def read(text: TextFile, interactions: Interactions) -> None:
     header_line, header = _header(text)
     separator = next((s for s in "\t;," if s in text.head[header_line - 1]), SPACES)
@@ -77,12 +93,28 @@ def read(text: TextFile, interactions: Interactions) -> None:
     first, second = id_columns if len(id_columns) == 2 else (0, 1)
     nodes: dict[str, tuple[int, str]] = {}
     greatest = 0.0
+    is_export = header[0] == "node1"
+    carried_taxon = None
+    if first != 0:  # orthologues are known by symbols, and not by STRING's ids
+        carried_taxon = _carried_taxon(text.head[header_line:], separator, first, interactions)
 
     def new_node(cells: list[str], column: int, side: int) -> tuple[int, str]:
-        name, taxon = cells[column], _ID.match(cells[column])
-        record = Record(without_taxon(name), "" if column == side else cells[side])
-        nodes[name] = interactions.describe(f"string\t{name}", record), taxon[1] if taxon else ""
+        name = cells[column]
+        taxon = _taxon_in(name)
+        if taxon == carried_taxon:
+            record = Record(cells[side])
+        else:
+            record = Record(without_taxon(name), "" if column == side else cells[side])
+        nodes[name] = interactions.describe(f"string\t{name}", record), taxon
         return nodes[name]
+
+    def is_wanted(a_taxon: str, b_taxon: str) -> bool:
+        if not carried_taxon:
+            return interactions.accepts_taxa(a_taxon, b_taxon)
+        if a_taxon == b_taxon == carried_taxon:
+            return True
+        interactions.drop("another species")
+        return False
 
     checked_taxon = None
     is_plain = separator == SPACES and score_column == len(header) - 1
@@ -91,16 +123,21 @@ def read(text: TextFile, interactions: Interactions) -> None:
         cells = line.split() if separator == SPACES else split(line, separator)
         if line_number <= header_line or not cells or cells[0].lstrip("#") == header[0]:
             continue
+        if is_export and cells[0] and not any(cells[1:]):  # a protein with no partner
+            interactions.drop("only one protein")
+            continue
         score = number(cells[score_column]) if len(cells) >= len(header) else None
         if score is None or not (0 <= score <= 1 or (1 < score <= 1000 and score.is_integer())):
             cause = f"expected {len(header)} columns with a combined_score of 0 to 1, or to 1000."
             raise text.error(line_number, cause, "The file may be cut off.")
         a, a_taxon = nodes.get(cells[first]) or new_node(cells, first, 0)
         b, b_taxon = nodes.get(cells[second]) or new_node(cells, second, 1)
-        if a_taxon == b_taxon == checked_taxon or interactions.accepts_taxa(a_taxon, b_taxon):
+        if a_taxon == b_taxon == checked_taxon or is_wanted(a_taxon, b_taxon):
             checked_taxon, greatest = a_taxon, max(greatest, score)
             support = [(name, "") for index, name in channels if cells[index].strip("0.,")]
             interactions.add(a, b, score, tuple(support))
+    if carried_taxon:
+        interactions.stated_species = common_name(carried_taxon)
     if greatest > 1:
         interactions.scale_confidence(1 / GREATEST_SCORE)
     interactions.drop_weak(_min_score(interactions))

@@ -150,7 +150,7 @@ def build(
         annotations: A GAF, or a table of genes and GO ids. By default the base's.
         ontology: go-basic.obo. By default the base's, or with no base the starter's.
         aliases: Files that join the networks' names to the annotations'.
-        options: Which rows and columns of the networks to take.
+        options: Which sheet, rows and columns of the networks to take.
         force: Replace the dataset if it exists.
         monitor: Takes progress. If it cancels, nothing is written.
         base: The dataset that gives the ontology, annotations, names, sets, orthologues and facts.

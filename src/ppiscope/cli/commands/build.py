@@ -102,6 +102,9 @@ def _two_columns(ctx: click.Context, param: click.Parameter, text: str | None) -
 @click.option(
     "--confidence", metavar="COLUMN", help="An edge list's column of confidence, or `none`."
 )
+@click.option(
+    "--sheet", metavar="SHEET", help="The sheet of a network in a workbook, by title or number."
+)
 @click.option("--force", is_flag=True, help="Replace the dataset if it exists.")
 @options.bundle("rows", api.NetworkOptions)
 def build(
