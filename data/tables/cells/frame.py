@@ -111,9 +111,13 @@ class Frame:
         more = len(labels) - _MOST_COLUMNS_NAMED
         return ", ".join(labels[:_MOST_COLUMNS_NAMED]) + (f" and {more} more" if more > 0 else "")
 
+    @property
+    def sample_step(self) -> int:
+        return len(self.lines) // SAMPLE_ROWS + 1
+
     def sample(self, column: int) -> Sequence[str]:
         """Take cells from all over a column, since tables are often sorted."""
-        return self.columns[column][:: len(self.lines) // SAMPLE_ROWS + 1]
+        return self.columns[column][:: self.sample_step]
 
     def filled(self, column: int) -> list[str]:
         """List the sample's cells that hold something, or for a sparse column any that do."""

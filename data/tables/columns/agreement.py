@@ -80,7 +80,7 @@ def order_rows_alike(first: Floats, second: Floats) -> bool:
     correlation = rank_correlation(levels, at_each_level)
     if correlation.is_known:
         return correlation.rho >= _SAME_ORDER
-    return len(levels) > 1 and bool((np.diff(at_each_level) >= 0).all())
+    return len(levels) > 2 and bool((np.diff(at_each_level) >= 0).all())
 
 
 def share_of_same_sign(first: Floats, second: Floats) -> float:

@@ -13,7 +13,7 @@ from operator import and_
 
 import numpy as np
 
-from ppiscope.core.arrays import Floats, Ints
+from ppiscope.core.arrays import Bools, Floats, Ints
 from ppiscope.data.tables.cells.frame import Frame, heading_key
 from ppiscope.data.tables.columns.agreement import nearest, order_rows_alike, rank_correlation
 from ppiscope.data.tables.columns.known_columns import KnownColumn
@@ -68,6 +68,19 @@ class ColumnSet:
     def p_values_in(self, rows: Ints | slice) -> Floats:
         by_tail = [test.significance[rows] for test in self.raw_p or self.tests]
         return np.asarray(np.fmin.reduce(by_tail))
+
+    @property
+    def passes(self) -> Bools:
+        """Whether each row passes the usual threshold of either tail, as its cells stand."""
+        return np.asarray(np.any([test.passes for test in self.tests], axis=0))
+
+    def rises_in(self, rows: Ints | slice) -> Bools:
+        """Tell in which rows the second tail is the more significant. Raw p-values break ties."""
+        fall, rise = (test.numbers[rows] for test in self.tests)
+        if len(self.raw_p) < 2:
+            return rise < fall
+        raw_fall, raw_rise = (test.numbers[rows] for test in self.raw_p)
+        return np.where(fall == rise, raw_rise < raw_fall, rise < fall)
 
     def find(self, frame: Frame, name: str) -> int | None:
         """Find a column. For one of several comparisons, logFC also means its own logFC_A."""

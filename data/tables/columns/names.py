@@ -1,6 +1,7 @@
 """Which of a table's columns hold protein names. Headings and cells narrow them down first."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from ppiscope.core.errors import Answer, UnclearTableError
@@ -30,6 +31,7 @@ class NameColumns:
         self.identify = identify
         self.tool = tool_of(frame)
         self.named_by_tool = headed(frame, self.tool.names)
+        self._samples: dict[int, Sequence[str]] = {}
         self._proteins: dict[int, list[int | None]] = {}
         self.candidates = self._by_structure()
         self.compared = self.candidates[:_MOST_COMPARED]
@@ -38,8 +40,17 @@ class NameColumns:
         """Tell whether a cell is empty, or a mark such as NA that is no gene's symbol."""
         return not cell or (is_missing(cell) and self.identify(cell) is None)
 
+    def _sample(self, column: int) -> Sequence[str]:
+        """Take evenly spaced cells in alphabetical order, so that the rows' order has no effect."""
+        frame = self.frame
+        if column not in self._samples:
+            may_be_names = not frame.is_numeric(column) or heads_names(frame.bare_headings[column])
+            cells = sorted(frame.columns[column]) if may_be_names else frame.columns[column]
+            self._samples[column] = cells[:: frame.sample_step]
+        return self._samples[column]
+
     def given(self, column: int) -> list[str]:
-        return [cell for cell in self.frame.sample(column) if not self.is_blank(cell)]
+        return [cell for cell in self._sample(column) if not self.is_blank(cell)]
 
     def _by_structure(self) -> list[int]:
         frame = self.frame
@@ -74,7 +85,7 @@ class NameColumns:
 
     def proteins(self, column: int) -> list[int | None]:
         if column not in self._proteins:
-            self._proteins[column] = list(map(self._protein_in, self.frame.sample(column)))
+            self._proteins[column] = list(map(self._protein_in, self._sample(column)))
         return self._proteins[column]
 
     def known_rows(self, column: int) -> int:
@@ -93,7 +104,10 @@ class NameColumns:
 
     def are_twins(self, first: int, second: int) -> bool:
         """Tell whether two columns name the same proteins, as an id and a symbol do."""
-        pairs = zip(self.proteins(first), self.proteins(second), strict=True)
+        if not (self.known_rows(first) and self.known_rows(second)):
+            return False
+        in_rows = (map(self._protein_in, self.frame.sample(column)) for column in (first, second))
+        pairs = zip(*in_rows, strict=True)
         agree = [a == b for a, b in pairs if a is not None and b is not None]
         return 2 * sum(agree) > len(agree)
 
@@ -103,7 +117,7 @@ class NameColumns:
 
     def stand_ins(self, column: int) -> list[int]:
         """List where a row's name is if this column has none: its twins, and then unknown ids."""
-        unknown = [other for other in self.headed if not self.known_rows(other)]
+        unknown = [other for other in self.compared if not self.known_rows(other)]
         return [*self.twins(column), *(other for other in unknown if usual_kind(self.given(other)))]
 
     @cached_property
@@ -153,7 +167,7 @@ class NameColumns:
     def better_described_in(self, column: int) -> int | None:
         """Find a column of FASTA headers whose GN= matches better than this column does."""
         for other in self.compared:
-            genes = filter(None, map(_GENE_IN_A_DESCRIPTION.search, self.frame.sample(other)))
+            genes = filter(None, map(_GENE_IN_A_DESCRIPTION.search, self._sample(other)))
             known = sum(self.identify(gene[1]) is not None for gene in genes)
             if _NEARLY_AS_GOOD * known > self.known_rows(column):
                 return other

@@ -79,7 +79,7 @@ def find_roles(frame: Frame, tool: Tool) -> Roles:
     skipped = {flag.column for flag in discards} | set(headed(frame, tool.not_tests))
     columns = [column for column in range(frame.width) if column not in skipped]
     fitted = [known for known in map(reader.role_of, columns) if known]
-    known = _without_figures_of_the_bait(frame, fitted)
+    known = [column for column in fitted if not _describes_the_bait(column)]
     values = [value for value in known if not value.role.is_test]
     tests = _tests_of_change([test for test in known if test.role.is_test], values, tool)
 
@@ -139,7 +139,7 @@ class _RoleReader:
             yield _as(frame, column, ColumnRole.VERDICT)
         values = [words for words in readings if not words.role.is_test]
         if column in self._tool_values:
-            words = values[0] if values else HeadingWords(ColumnRole.LOG_RATIO)
+            words = values[0] if values else HeadingWords(ColumnRole.RATIO, label=words_of(heading))
             words = replace(words, role=ColumnRole.LOG_RATIO, preference=Preference.NAMED_BY_TOOL)
             yield KnownColumn(frame, column, words)
         if column not in self._not_values and frame.is_numeric(column):
@@ -182,23 +182,18 @@ def _holds_ids(frame: Frame, column: int) -> bool:
     return frame.counts_rows(column) or heads_gene_numbers(frame.bare_headings[column])
 
 
-def _without_figures_of_the_bait(frame: Frame, columns: list[KnownColumn]) -> list[KnownColumn]:
-    """Leave out a Bait_FDR that stands beside the preys' FDR, and fills every row of its bait."""
-    if bait_column(frame) is None:
-        return columns
-    fewest: dict[ColumnRole, int] = {}
-    for known in columns:
-        mentions = known.words.label.count("bait")
-        fewest[known.role] = min(mentions, fewest.get(known.role, mentions))
-    return [
-        known
-        for known in columns
-        if known.words.label.count("bait") == fewest[known.role] or not _is_repetitive(known)
-    ]
-
-
-def _is_repetitive(column: KnownColumn) -> bool:
-    return 2 * len(np.unique(column.known)) <= len(column.known)
+def _describes_the_bait(known: KnownColumn) -> bool:
+    """Tell a Bait_FDR, which has one value for all the preys of a run, from the preys' own FDR."""
+    frame = known.frame
+    if "bait" not in known.words.label or bait_column(frame) is None:
+        return False
+    for column in range(frame.width):
+        labels = frame.columns[column]
+        if not frame.is_numeric(column) and len(set(labels)) ** 2 <= len(labels):
+            pairs = set(zip(labels, frame.columns[known.column], strict=True))
+            if len(pairs) == len(set(labels)):
+                return True
+    return False
 
 
 def _tests_of_change(
@@ -222,7 +217,7 @@ def _tests_of_change(
         if any((other.numbers[passes] > 0.5).mean() > _FEW for other in raw):
             return True
         is_of_a_search = tool.assay == Assay.PROTEOMICS and not test.words.label
-        if not (is_of_a_search or any(map(_IDENTIFIED.fullmatch, test.words.label[:1]))):
+        if not (is_of_a_search or any(map(_IDENTIFIED.fullmatch, test.words.label))):
             return False
         if not changes:
             return bool(others) or tool.lists_detected or bool(test.words.label)

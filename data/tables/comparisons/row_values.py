@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ppiscope.core.arrays import Bools, Floats, Ints
+from ppiscope.core.arrays import Floats, Ints
 from ppiscope.data.tables.columns.column_sets import ColumnSet
 
 _LEAST_P = 1e-300
@@ -28,7 +28,7 @@ def row_values(columns: ColumnSet, rows: Ints, uses_tails: bool = True) -> RowVa
     numbers = first.numbers[rows]
     label = " or ".join(value.label for value in columns.values)
     if len(columns.values) == 2:
-        numbers = np.where(_rises(columns, rows), columns.values[1].numbers[rows], numbers)
+        numbers = np.where(columns.rises_in(rows), columns.values[1].numbers[rows], numbers)
     if first.is_linear:
         label = f"log2({label})"
     if columns.signs:
@@ -48,13 +48,6 @@ def row_values(columns: ColumnSet, rows: Ints, uses_tails: bool = True) -> RowVa
 def _signed_significance(columns: ColumnSet, rows: Ints) -> RowValues:
     sizes = -np.log10(np.maximum(columns.p_values_in(rows), _LEAST_P))
     labels = " or ".join(test.label for test in columns.raw_p or columns.tests)
-    return RowValues(np.where(_rises(columns, rows), sizes, -sizes), f"signed -log10({labels})", [])
-
-
-def _rises(columns: ColumnSet, rows: Ints) -> Bools:
-    """Tell in which rows the second tail is the more significant. Raw p-values break ties."""
-    fall, rise = (test.numbers[rows] for test in columns.tests)
-    if len(columns.raw_p) < 2:
-        return rise < fall
-    raw_fall, raw_rise = (test.numbers[rows] for test in columns.raw_p)
-    return np.where(fall == rise, raw_rise < raw_fall, rise < fall)
+    return RowValues(
+        np.where(columns.rises_in(rows), sizes, -sizes), f"signed -log10({labels})", []
+    )

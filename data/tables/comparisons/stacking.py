@@ -18,7 +18,7 @@ from ppiscope.data.names.syntax import BLANK
 from ppiscope.data.tables.cells.frame import Frame, heading_key
 from ppiscope.data.tables.cells.syntax import is_flag
 from ppiscope.data.tables.columns.baits import bait_column, has_preys
-from ppiscope.data.tables.columns.tools import Tool, headed
+from ppiscope.data.tables.columns.tools import Assay, Tool, headed
 from ppiscope.data.tables.reading import NONE
 from ppiscope.data.tables.role_words import words_of
 
@@ -85,11 +85,13 @@ class StackFinder:
         self._free = [column for column in range(frame.width) if column not in taken]
         self._is_whole = is_whole
         self._bait = bait_column(frame, taken)
-        self._features = list(filter(self._holds_features, self._free))
+        self._features = list(filter(self._holds_features, range(frame.width)))
 
     def stacking_columns(self, tool: Tool, p_values: Floats | None) -> list[int]:
         """List the columns that together label the comparisons, or stop if that is in doubt."""
         chosen = headed(self._frame, tool.by) if self._bait is None else [self._bait]
+        if not chosen and tool.assay == Assay.PULL_DOWN:
+            self._refuse_unheaded_bait()
         keys = _numbered([name or row for row, name in enumerate(self._names)])
         for column in (*chosen, *self._features):
             keys = _combined(keys, self._labels(column))
@@ -205,6 +207,12 @@ class StackFinder:
         if coarser:
             cause = f"{self._frame.name} has preys, and several columns could name their baits."
             raise UnclearTableError(cause, list(map(self._answer, [*coarser, chosen])))
+
+    def _refuse_unheaded_bait(self) -> None:
+        """Stop where a pull-down's first column has one label, which may be its bait."""
+        if 0 in self._free and len(set(self._frame.filled(0))) == 1:
+            cause = f"In {self._frame.name}, {self._frame.labels[0]} could name the bait."
+            raise UnclearTableError(cause, [self._answer(0), _POOL])
 
     def _answer(self, column: int) -> Answer:
         return Answer("by", self._frame.labels[column], self._frame.examples(column))

@@ -3,8 +3,7 @@
 import csv
 import gzip
 import re
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -62,7 +61,7 @@ def grid_of(path, sheet=0, header_row=0):
     return Grid(name, header, padded, tuple(rows[:header_row]))
 
 
-def shuffled(grid, chance):
+def shuffled(grid, chance, descriptions):
     return replace(grid, rows=chance.sample(grid.rows, len(grid.rows)))
 
 
@@ -131,16 +130,37 @@ def columns_named_in(grid, labels):
     return [column for column, heading in enumerate(grid.header) if heading.strip() in parts - {""}]
 
 
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What a reading's analyses depend on, whatever its columns and comparisons are called."""
+
+    counts: list[tuple]  # each comparison's hits, those that go up, its extent and its assay
+    rows: list[list[tuple]] = field(repr=False)  # each row's name and verdicts
+    values: np.ndarray = field(repr=False)
+
+    def differences(self, other):
+        """Name what differs. A value may be rounded otherwise, as a ratio is beside its log."""
+        if self.counts != other.counts:
+            return f"counts {self.counts[:3]} for {other.counts[:3]}"
+        if self.rows != other.rows:
+            return "names or verdicts"
+        is_close = np.isclose(self.values, other.values, atol=0.05, equal_nan=True)
+        return "" if is_close.all() else f"{(~is_close).sum()} values"
+
+
 def outcome(experiment):
-    """Reduce a reading to what its analyses depend on, whatever its columns are called."""
-    comparisons = Counter()
+    comparisons = []
     for comparison in experiment.comparisons:
         rows = comparison.rows
-        values = np.nan_to_num(rows.values, nan=-99).round(5).tolist()
-        cells = zip(rows.names, rows.is_tested.tolist(), rows.is_hit.tolist(), values, strict=True)
-        facts = rows.hit_count, rows.hits_going(1), rows.is_whole, bool(rows.bait)
-        comparisons[*facts, hash(frozenset(Counter(cells).items()))] += 1
-    return comparisons
+        verdicts = list(zip(rows.names, rows.is_tested.tolist(), rows.is_hit.tolist(), strict=True))
+        values = np.nan_to_num(rows.values, nan=-99).tolist()
+        if rows.value_label == "rank":  # the order of its rows is all that it says
+            values = [0] * len(values)
+        verdicts, values = zip(*sorted(zip(verdicts, values, strict=True)), strict=True)
+        counts = rows.hit_count, rows.hits_going(1), rows.is_whole, bool(rows.bait)
+        comparisons.append((repr(counts), verdicts, values))
+    counts, verdicts, values = zip(*sorted(comparisons), strict=True)
+    return Outcome(counts, verdicts, np.concatenate(values))
 
 
 def outcome_or_stop(dataset, grid, separator="\t"):

@@ -60,15 +60,16 @@ def grid(request, proteins):
 def test_no_change_of_layout_alters_or_stops_a_reading(starter, grid, descriptions, seed):
     chance = Random(f"{seed}{grid.header}")
     clean = changes.outcome(api.open_table(starter, grid.save()))
-    assert changes.outcome_or_stop(starter, changes.shuffled(grid, chance), ",") == clean
-    additions = {
+    layouts = {
+        changes.shuffled: ",",
         changes.with_sparse_column: ",",
         changes.with_numeric_column: "\t",
         changes.with_descriptive_column: ";",
     }
-    for add, separator in additions.items():
-        changed = add(grid, chance, descriptions)
-        assert changes.outcome_or_stop(starter, changed, separator) == clean, changed.header
+    for change, separator in layouts.items():
+        changed = change(grid, chance, descriptions)
+        found = changes.outcome(api.open_table(starter, changed.save(separator)))
+        assert not found.differences(clean), f"{change.__name__}: {' | '.join(changed.header)}"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -86,6 +87,8 @@ def test_no_change_of_heading_alters_a_reading_and_few_stop_it(starter, grid, de
         changes.with_words(grid, columns, chance, descriptions)
         for columns in (values, tests, values + tests, figures, range(len(grid.header)))
     ]
+    # A table whose only figure has lost its heading, as BAGEL's would, is rightly a ranking.
+    values = [column for column in values if column not in tests]
     renamed = [changes.renamed(grid, columns, chance) for columns in (values, stacking) if columns]
     stops = []
     for changed in (*worded, *renamed):
@@ -93,6 +96,6 @@ def test_no_change_of_heading_alters_a_reading_and_few_stop_it(starter, grid, de
         if isinstance(found, api.UnclearTableError):
             stops.append((changed, found))
         else:
-            assert found == clean, changed.header
-    stopped_by_words = [(changed.header, stop) for changed, stop in stops if changed in worded]
+            assert not found.differences(clean), " | ".join(changed.header)
+    stopped_by_words = [str(stop) for changed, stop in stops if changed in worded]
     assert 5 * len(stopped_by_words) <= len(worded), stopped_by_words

@@ -269,13 +269,12 @@ def test_a_workbook_is_read_as_its_text_would_be(human, tmp_path):
     assert "into a date, line 5" in entries[1].remark
 
 
-def test_a_workbook_of_several_sheets_names_the_option(human, cli, tmp_path):
+def test_a_sheet_is_chosen_by_its_title_or_its_number(human, cli, tmp_path):
     path = workbook(tmp_path / "s.xlsx", Up=[["TP53"], ["MDM2"]], Down=[["CDK1"]])
-    assert "--sheet Up or --sheet Down" in cli("triage", "--from", path, db=human.path).stderr
     for sheet in ("down", "2"):
         result = cli("triage", "--from", path, "--sheet", sheet, db=human.path)
         assert [row["symbol"] for row in parse_tsv(result.stdout)] == ["CDK1"]
-    with pytest.raises(api.PpiscopeError, match="as a file of its own"):
+    with pytest.raises(api.PpiscopeError, match="`sheet='Up'` or `sheet='Down'`"):
         build_from(tmp_path, path.read_bytes())
 
 
