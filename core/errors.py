@@ -27,6 +27,10 @@ class InputError(PpiscopeError):
     file = ""  # its name, where one file is at fault
 
 
+class NoRowsError(InputError):
+    """A file or a sheet holds no row of data."""
+
+
 class Answer(NamedTuple):
     """One way to settle a doubt: a parameter and its value."""
 

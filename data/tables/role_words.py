@@ -190,6 +190,11 @@ def possible_roles(heading: str) -> tuple[HeadingWords, ...]:
     return tuple(filter(None, readings))
 
 
+def wholly_as_label(heading: str, role: ColumnRole) -> HeadingWords:
+    """Give a role to a heading whose words do not name it."""
+    return _split(heading).reading(role, Preference.UNSURE, set())
+
+
 def names_a_figure(heading: str) -> bool:
     """Tell whether a heading plainly names a p-value or a fold change."""
     return any(

@@ -61,7 +61,35 @@ def measure(bench):
     words = ppiscope("enrich", "--db", "starter", "--from", table, "--ranked", "--sets")
     time, memory, _ = process([*words, ALL])
     yield "`enrich --ranked`, all libraries", f"{time:.1f} s, {memory:.0f} MB", ""
+    yield from many_comparisons(folder, symbols[:1000], random)
     yield from beside_gseapy(bench, starter)
+
+
+def many_comparisons(folder, symbols, random):
+    """Time the reading of 100 and of 1,000 comparisons, in both shapes."""
+    for shape, write in (("side by side", write_side_by_side), ("stacked", write_stacked)):
+        times = []
+        for count in (100, 1000):
+            values = random.standard_t(4, (count, len(symbols)))
+            p_values = np.minimum(1, 3 * np.exp(-np.abs(values)))
+            table = folder / "many.tsv"
+            table.write_text("".join(write(symbols, values.round(3), p_values.round(5))))
+            time, *_ = process(ppiscope("triage", "--db", "starter", table, "--summary"))
+            times.append(time)
+        what = f"`triage --summary` of 1,000 comparisons, {shape}"
+        yield what, f"{times[1]:.1f} s", f"{times[1] / times[0]:.1f}× the time for 100"
+
+
+def write_side_by_side(symbols, values, p_values):
+    yield "gene" + "".join(f"\tlogFC_c{n}\tFDR_c{n}" for n in range(len(values))) + "\n"
+    for symbol, changes, tests in zip(symbols, values.T, p_values.T, strict=True):
+        yield symbol + "".join(map("\t{}\t{}".format, changes, tests)) + "\n"
+
+
+def write_stacked(symbols, values, p_values):
+    yield "contrast\tgene\tlogFC\tFDR\n"
+    for number, (changes, tests) in enumerate(zip(values, p_values, strict=True)):
+        yield from map(f"c{number}\t{{}}\t{{}}\t{{}}\n".format, symbols, changes, tests)
 
 
 def beside_gseapy(bench, starter):

@@ -13,7 +13,7 @@ from ppiscope.data.tables.columns.roles import Roles, find_roles
 from ppiscope.data.tables.columns.tools import tool_of
 from ppiscope.data.tables.columns.values import ValueChooser
 from ppiscope.data.tables.comparisons.extent import extent_of
-from ppiscope.data.tables.comparisons.hit_caller import Block, HitCaller
+from ppiscope.data.tables.comparisons.hit_caller import ComparisonCells, HitCaller
 from ppiscope.data.tables.reading import ANNOTATED, Reading
 from ppiscope.data.tables.role_words import ColumnRole, Preference
 
@@ -32,8 +32,8 @@ def passing_rows(table: RawTable, interactions: Interactions) -> Iterable[Number
     every_row = np.arange(len(rows))
     contrasts = []
     for columns in map(chooser.with_value, sets):
-        block = Block("", columns, every_row, name_column=0, names=())
-        contrasts.append(caller.contrast(block, extent_of(roles, columns, every_row)))
+        part = ComparisonCells("", columns, every_row, name_column=0, names=())
+        contrasts.append(caller.contrast(part, extent_of(roles, columns, every_row)))
     is_hit = np.any([contrast.is_hit for contrast in contrasts], axis=0)
     cut = " or ".join(contrast.cutoff for contrast in contrasts)
     interactions.drop(f"no hit by {cut}", int((~is_hit).sum()))

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ppiscope.core.errors import InputError
+from ppiscope.core.errors import InputError, NoRowsError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.syntax import Identify
 from ppiscope.data.tables.cells.frame import Frame
@@ -27,7 +27,7 @@ def read_frame(text: TextFile, identify: Identify, keeps_columns: bool = False) 
     if not keeps_columns and is_typed(table):
         names = list(typed_names(table, table.rows(lines)))
         if not names:
-            raise InputError(f"{text.name} has no names.")
+            raise NoRowsError(f"{text.name} has no names.")
         numbers, cells = zip(*names, strict=True)
         frame = Frame(text.name, [""], [cells], numbers, _skipped_notes(table))
     else:
@@ -92,7 +92,7 @@ class _FrameBuilder:
             for column, cells in zip(columns, by_column, strict=True):
                 column += cells
         if not numbers:
-            raise InputError(f"{table.text.name} has a header but no rows.")
+            raise NoRowsError(f"{table.text.name} has a header but no rows.")
         mark = "," if table.separator == ";" else "." if table.text.is_sheet else ""
         headings = _with_upper_row(self._header, table)
         frame = Frame(table.text.name, headings, columns, numbers, _skipped_notes(table), mark)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 
-from ppiscope.core.errors import InputError, UsageError
+from ppiscope.core.errors import NoRowsError, UsageError
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.names.syntax import Identify
 from ppiscope.data.tables.cells.frame import Frame
@@ -44,7 +44,7 @@ class RawTable:
         lines = [(number, line) for number, line in head if line.strip(' \t,;"')]
         data = [(number, line) for number, line in lines if not COMMENT.match(line)]
         if not data:
-            raise InputError(f"{text.name} has no rows.")
+            raise NoRowsError(f"{text.name} has no rows.")
         data_lines = [line for _, line in data]
         self.separator = _separator_of(data_lines)
         divided = list(dropwhile(lambda line: self.separator not in line, data_lines))
@@ -57,7 +57,7 @@ class RawTable:
         self.skipped: list[NumberedRow] = rows[:start]
         self.sample: list[NumberedRow] = rows[start:]
         if not self.sample:
-            raise InputError(f"{text.name} has a header but no rows.")
+            raise NoRowsError(f"{text.name} has a header but no rows.")
         self.width = _usual_width([cells for _, cells in self.sample])
         self.header: list[str] = []
         self.header_line = 0

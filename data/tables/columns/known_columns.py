@@ -14,6 +14,7 @@ from ppiscope.data.tables.columns.tools import ScoreCut
 from ppiscope.data.tables.role_words import ColumnRole, HeadingWords
 
 SIGNIFICANT = 0.05
+LENIENT = 0.1  # the greatest p-value at which authors usually cut a table
 
 _PREFIX = r"(?:sig\w*[ ._-]?)?"
 _UP = re.compile(rf"{_PREFIX}(?:up|increased?|enriched|induced|higher|↑)(?:[ ._-]?reg\w*|[ _].*)?")
@@ -26,6 +27,7 @@ _NO = re.compile(
     r"no[nt]?[- _.]?(sig|change|de|diff|hit|reg)[\w ]*"
 )
 _MOST_MARKS = 12
+_MOST_ROWS_SHORT = 5  # the gap under a threshold is seldom wider than so many rows' spacing
 _LEAST_REACH = 0.05  # of the lesser side of 0, as a share of the greater side's
 
 
@@ -109,6 +111,18 @@ class KnownColumn:
     @cached_property
     def greatest(self) -> float:
         return float(self.known.max(initial=-np.inf))
+
+    @cached_property
+    def stops_at(self) -> float | None:
+        """The usual threshold that a test's values run right up to and never pass, if any."""
+        for limit in (0.01, SIGNIFICANT, LENIENT):
+            if self.greatest <= limit:
+                upper_half = len(np.unique(self.known[self.known > limit / 2]))
+                if upper_half < _MOST_ROWS_SHORT:
+                    return None
+                spacing = limit / 2 / upper_half
+                return limit if limit - self.greatest <= _MOST_ROWS_SHORT * spacing else None
+        return None
 
     @cached_property
     def is_two_sided(self) -> bool:

@@ -12,7 +12,7 @@ from ppiscope.data.tables.cells.frame import Frame
 from ppiscope.data.tables.columns.agreement import nearest, order_rows_alike
 from ppiscope.data.tables.columns.baits import bait_column
 from ppiscope.data.tables.columns.known_columns import SIGNIFICANT, KnownColumn
-from ppiscope.data.tables.columns.tools import SCORE_CUTS, Assay, Tool, headed
+from ppiscope.data.tables.columns.tools import SCORE_CUTS, AssayKind, Tool, headed
 from ppiscope.data.tables.columns.unknown_tests import could_be_a_test
 from ppiscope.data.tables.name_headings import heads_gene_numbers
 from ppiscope.data.tables.role_words import (
@@ -22,6 +22,7 @@ from ppiscope.data.tables.role_words import (
     names_a_figure,
     possible_roles,
     read_as,
+    wholly_as_label,
     words_of,
 )
 
@@ -39,7 +40,7 @@ class Roles:
 
     frame: Frame
     tool: Tool
-    assay: Assay
+    assay: AssayKind
     tests: list[KnownColumn]
     values: list[KnownColumn]  # by their words
     directions: list[KnownColumn]  # they say up or down
@@ -50,7 +51,7 @@ class Roles:
 
     @property
     def is_pull_down(self) -> bool:
-        return self.assay == Assay.PULL_DOWN
+        return self.assay == AssayKind.PULL_DOWN
 
     @cached_property
     def by_column(self) -> dict[int, KnownColumn]:
@@ -139,7 +140,7 @@ class _RoleReader:
             yield _as(frame, column, ColumnRole.VERDICT)
         values = [words for words in readings if not words.role.is_test]
         if column in self._tool_values:
-            words = values[0] if values else HeadingWords(ColumnRole.RATIO, label=words_of(heading))
+            words = values[0] if values else wholly_as_label(heading, ColumnRole.RATIO)
             words = replace(words, role=ColumnRole.LOG_RATIO, preference=Preference.NAMED_BY_TOOL)
             yield KnownColumn(frame, column, words)
         if column not in self._not_values and frame.is_numeric(column):
@@ -216,7 +217,7 @@ def _tests_of_change(
         raw = [other for other in p_values if other.role == ColumnRole.RAW_P]
         if any((other.numbers[passes] > 0.5).mean() > _FEW for other in raw):
             return True
-        is_of_a_search = tool.assay == Assay.PROTEOMICS and not test.words.label
+        is_of_a_search = tool.assay == AssayKind.PROTEOMICS and not test.words.label
         if not (is_of_a_search or any(map(_IDENTIFIED.fullmatch, test.words.label))):
             return False
         if not changes:
@@ -250,7 +251,7 @@ def _unnamed_adjustments(
     ]
 
 
-def _assay(frame: Frame, tool: Tool, tests: list[KnownColumn]) -> Assay:
+def _assay(frame: Frame, tool: Tool, tests: list[KnownColumn]) -> AssayKind:
     if bait_column(frame) is not None:
-        return Assay.PULL_DOWN
+        return AssayKind.PULL_DOWN
     return next((test.cut.assay for test in tests if test.cut), tool.assay)

@@ -62,7 +62,7 @@ def has_gap_about_zero(changes: Floats) -> bool:
     An uncut table has about as many changes under any small size as between it and its double.
     """
     sizes = np.sort(np.abs(changes[np.isfinite(changes)]))
-    if len(sizes) < _ROWS_THAT_SHOW_A_GAP:
+    if len(np.unique(sizes)) < _ROWS_THAT_SHOW_A_GAP:
         return False
     strays = int(_STRAYS * len(sizes))
     gap = sizes[strays]

@@ -16,7 +16,7 @@ import numpy as np
 from ppiscope.data.tables.cells.frame import Frame, heading_key
 
 
-class Assay(StrEnum):
+class AssayKind(StrEnum):
     """The kind of experiment that a table comes from."""
 
     UNKNOWN = ""
@@ -33,7 +33,7 @@ class ScoreCut:
     words: str  # a pattern of the words of its heading
     sign: str
     limit: float
-    assay: Assay
+    assay: AssayKind
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Tool:
     """What is known of one program's table."""
 
     name: str
-    assay: Assay
+    assay: AssayKind
     signature: tuple[str, ...]  # each of these heads some column
     names: tuple[str, ...] = ()  # the first of equally good ones is read
     values: tuple[str, ...] = ()  # they lie about 0, whatever their words say
@@ -62,29 +62,35 @@ _MAXQUANT_NOT_VALUES = ("Ratio ?L*", "Ratio ?M*", "Score")
 
 # A table is the first tool's whose signature it has.
 TOOLS = (
-    Tool("DESeq2", Assay.EXPRESSION, ("baseMean", "log2FoldChange")),
-    Tool("edgeR", Assay.EXPRESSION, ("logFC*", "logCPM*")),
-    Tool("DEqMS", Assay.PROTEOMICS, ("sca.adj.pval",), not_tests=("adj.P.Val", "P.Value")),
-    Tool("limma", Assay.EXPRESSION, ("AveExpr", "adj.P.Val")),
-    Tool("GEO2R", Assay.EXPRESSION, ("ID", "adj.P.Val", "P.Value"), has_common_headings=True),
+    Tool("DESeq2", AssayKind.EXPRESSION, ("baseMean", "log2FoldChange")),
+    Tool("edgeR", AssayKind.EXPRESSION, ("logFC*", "logCPM*")),
+    Tool("DEqMS", AssayKind.PROTEOMICS, ("sca.adj.pval",), not_tests=("adj.P.Val", "P.Value")),
+    Tool("limma", AssayKind.EXPRESSION, ("AveExpr", "adj.P.Val")),
+    Tool("GEO2R", AssayKind.EXPRESSION, ("ID", "adj.P.Val", "P.Value"), has_common_headings=True),
     Tool(
         "Cuffdiff",
-        Assay.EXPRESSION,
+        AssayKind.EXPRESSION,
         ("test_id", "status", "q_value"),
         names=("gene", "gene_id"),
         by=("sample_2", "sample_1"),
         tested_if=("status", "OK"),
     ),
-    Tool("sleuth", Assay.EXPRESSION, ("qval", "se_b"), values=("b",)),
-    Tool("NOISeq", Assay.EXPRESSION, ("M", "D", "prob"), values=("M",), has_common_headings=True),
-    Tool("Seurat", Assay.EXPRESSION, ("*p_val_adj", "*pct.1"), drops_small_changes=True),
+    Tool("sleuth", AssayKind.EXPRESSION, ("qval", "se_b"), values=("b",)),
     Tool(
-        "scanpy", Assay.EXPRESSION, ("names", "scores", "pvals*"), names=("names",), by=("group",)
+        "NOISeq", AssayKind.EXPRESSION, ("M", "D", "prob"), values=("M",), has_common_headings=True
     ),
-    Tool("MAGeCK", Assay.SCREEN, ("id", "neg|fdr"), names=("id",), has_tails=True),
+    Tool("Seurat", AssayKind.EXPRESSION, ("*p_val_adj", "*pct.1"), drops_small_changes=True),
+    Tool(
+        "scanpy",
+        AssayKind.EXPRESSION,
+        ("names", "scores", "pvals*"),
+        names=("names",),
+        by=("group",),
+    ),
+    Tool("MAGeCK", AssayKind.SCREEN, ("id", "neg|fdr"), names=("id",), has_tails=True),
     Tool(
         "MAGeCK MLE",
-        Assay.SCREEN,
+        AssayKind.SCREEN,
         ("Gene", "*|wald-fdr"),
         names=("Gene",),
         values=("*|beta",),
@@ -92,14 +98,14 @@ TOOLS = (
     ),
     Tool(
         "MAGeCK guides",
-        Assay.SCREEN,
+        AssayKind.SCREEN,
         ("sgrna", "Gene", "p.twosided"),
         names=("Gene",),
         not_tests=("p.low", "p.high"),
     ),
     Tool(
         "DrugZ",
-        Assay.SCREEN,
+        AssayKind.SCREEN,
         ("fdr_synth",),
         names=("GENE",),
         values=("normZ",),
@@ -108,32 +114,32 @@ TOOLS = (
     ),
     Tool(
         "BAGEL",
-        Assay.SCREEN,
+        AssayKind.SCREEN,
         ("GENE", "BF"),
         names=("GENE",),
-        cuts=(ScoreCut("bf|bayes ?factor", ">", 5, Assay.SCREEN),),
+        cuts=(ScoreCut("bf|bayes ?factor", ">", 5, AssayKind.SCREEN),),
         has_common_headings=True,
     ),
     Tool(
         "MiST",
-        Assay.PULL_DOWN,
+        AssayKind.PULL_DOWN,
         ("Prey*", "MIST*"),
         names=("PreyGene", "Prey", "Preys"),
-        cuts=(ScoreCut("mi ?st(?: ?score)?", ">=", 0.75, Assay.PULL_DOWN),),
+        cuts=(ScoreCut("mi ?st(?: ?score)?", ">=", 0.75, AssayKind.PULL_DOWN),),
     ),
     Tool(
         "SAINT",
-        Assay.PULL_DOWN,
+        AssayKind.PULL_DOWN,
         ("Prey*", "SaintScore"),
         names=("PreyGene", "Prey"),
         cuts=(
-            ScoreCut("saint ?score", ">=", 0.8, Assay.PULL_DOWN),
-            ScoreCut("(?<!topo )avg ?p(?! val)", ">=", 0.8, Assay.PULL_DOWN),
+            ScoreCut("saint ?score", ">=", 0.8, AssayKind.PULL_DOWN),
+            ScoreCut("(?<!topo )avg ?p(?! val)", ">=", 0.8, AssayKind.PULL_DOWN),
         ),
     ),
     Tool(
         "Perseus",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("*Significant*", "*test Difference*"),
         names=_MAXQUANT_NAMES,
         values=("*test Difference*",),
@@ -141,14 +147,14 @@ TOOLS = (
     ),
     Tool(
         "DIA-NN",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("Protein.Group", "Protein.Names"),
         names=("Protein.Group", "Genes"),
         lists_detected=True,
     ),
     Tool(
         "MaxQuant",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("*Protein IDs",),
         names=_MAXQUANT_NAMES,
         not_values=_MAXQUANT_NOT_VALUES,
@@ -156,7 +162,7 @@ TOOLS = (
     ),
     Tool(
         "DEP",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("name", "ID", "*_p.adj", "*_ratio"),
         names=("name", "ID"),
         values=("*_ratio",),
@@ -164,21 +170,21 @@ TOOLS = (
     ),
     Tool(
         "MSstats",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("Protein", "Label", "adj.pvalue"),
         names=("Protein",),
         by=("Label",),
     ),
     Tool(
         "FragPipe",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("Protein ID", "Protein Probability"),
         names=("Protein ID", "Gene"),
         lists_detected=True,
     ),
     Tool(
         "Spectronaut",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("Comparison (group1/group2)", "AVG Log2 Ratio"),
         names=("Genes", "ProteinGroups"),
         by=("Comparison (group1/group2)",),
@@ -186,21 +192,21 @@ TOOLS = (
     ),
     Tool(
         "Spectronaut",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("PG.ProteinGroups",),
         names=("PG.ProteinGroups", "PG.Genes"),
         lists_detected=True,
     ),
     Tool(
         "Proteome Discoverer",
-        Assay.PROTEOMICS,
+        AssayKind.PROTEOMICS,
         ("Accession", "*PSMs*"),
         names=("Accession", "Gene Symbol"),
         lists_detected=True,
     ),
 )
-GSEA_RANKING = Tool("GSEA ranking", Assay.UNKNOWN, ())  # known by its file's name
-NO_TOOL = Tool("", Assay.UNKNOWN, ())
+GSEA_RANKING = Tool("GSEA ranking", AssayKind.UNKNOWN, ())  # known by its file's name
+NO_TOOL = Tool("", AssayKind.UNKNOWN, ())
 # MiST's tables may hold SAINT's scores too, and then those decide.
 SCORE_CUTS = [cut for tool in reversed(TOOLS) for cut in tool.cuts]
 

@@ -18,6 +18,7 @@ _OTHER_FRACTIONS = re.compile(
     re.I,
 )
 _SMALL_P = 0.005
+_SELDOM = 0.02  # the chance that an even spread reaches so low
 _EXCESS = 4  # times as many small values as an even spread has
 
 
@@ -32,8 +33,10 @@ def could_be_a_test(frame: Frame, column: int) -> bool:
         return False
     if _HINTS_AT_A_TEST.search(heading):
         return True
-    small = ((numbers > 0) & (numbers <= _SMALL_P)).sum()
-    return bool(numbers.max() <= 1 and small > 1 + _EXCESS * _SMALL_P * len(numbers))
+    positive = numbers[numbers > 0]
+    has_many_small = (positive <= _SMALL_P).sum() > 1 + _EXCESS * _SMALL_P * len(numbers)
+    has_one_tiny = positive.min() * len(numbers) <= _SELDOM
+    return bool(numbers.max() <= 1 and (has_many_small or has_one_tiny))
 
 
 def is_high_when_significant(frame: Frame, column: int) -> bool:

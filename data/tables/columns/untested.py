@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ppiscope.data.tables.columns.agreement import rank_correlation
 from ppiscope.data.tables.columns.column_sets import (
     ColumnSet,
     are_alike,
@@ -10,8 +11,9 @@ from ppiscope.data.tables.columns.column_sets import (
 )
 from ppiscope.data.tables.columns.known_columns import KnownColumn
 from ppiscope.data.tables.columns.roles import Roles
-from ppiscope.data.tables.columns.scales import on_its_scale
+from ppiscope.data.tables.columns.scales import on_its_scale, unnamed_value
 from ppiscope.data.tables.columns.tools import GSEA_RANKING
+from ppiscope.data.tables.columns.unnamed_values import is_amount
 from ppiscope.data.tables.columns.values import ValueChooser
 from ppiscope.data.tables.role_words import ColumnRole, HeadingWords
 
@@ -25,6 +27,8 @@ def untested_sets(roles: Roles) -> list[ColumnSet]:
         return [_by_cells(roles)]
     names = comparison_names(values)
     sets = [ColumnSet(name, members=[value]) for name, value in zip(names, values, strict=True)]
+    if len(values) > 1 and (unheaded := _unheaded_comparisons(roles, values[0])):
+        return [ColumnSet(possible_values=[*unheaded, *values])]
     chooser = ValueChooser(roles, sets)
     return [_with_scale(columns, chooser) for columns in sets]
 
@@ -52,6 +56,19 @@ def _derives_from_another(value: KnownColumn, labels: set[tuple[str, ...]]) -> b
         for start in range(len(label) - length + 1)
     )
     return any(other in labels and is_derived_figure(value, other) for other in shorter)
+
+
+def _unheaded_comparisons(roles: Roles, value: KnownColumn) -> list[KnownColumn]:
+    """List the unnamed columns that look like one more of several values side by side."""
+    logged = on_its_scale(value, ColumnSet())[0]
+    unnamed = (unnamed_value(roles.frame, column) for column in roles.other_numbers)
+    return [
+        other
+        for other in unnamed
+        if (roles.frame.numbers(other.column) < 0).any()
+        and not is_amount(other)
+        and (other.is_linear or rank_correlation(other.numbers, logged.numbers).is_beyond_chance)
+    ]
 
 
 def _with_scale(columns: ColumnSet, chooser: ValueChooser) -> ColumnSet:

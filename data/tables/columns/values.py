@@ -12,6 +12,7 @@ import numpy as np
 from ppiscope.data.tables.columns.agreement import agreement, nearest, sides_correlation
 from ppiscope.data.tables.columns.column_sets import (
     ColumnSet,
+    Label,
     are_alike,
     is_derived_figure,
     most_preferred,
@@ -95,7 +96,9 @@ class ValueChooser:
         label = columns.tests[0].words.label
         plain = [value for value in values if not is_derived_figure(value, label)] or values
         labelled_alike = [value for value in plain if value.words.label == label]
-        readings = [on_its_scale(value, columns) for value in labelled_alike or plain]
+        readings = [
+            on_its_scale(value, columns) for value in labelled_alike or _within(label, plain)
+        ]
         if len(readings[0]) > 1:
             return replace(columns, possible_values=readings[0])
         first, *others = (scales[0] for scales in readings)
@@ -146,9 +149,8 @@ class ValueChooser:
         is_a_size = not (value.known < 0).any()
         if is_a_size and (signs := self._signs(columns)):
             return replace(columns, values=[value], signs=signs)
-        is_long = len(value.known) >= _ROWS_THAT_SHOW_BOTH_WAYS
         # A ratio that is never under 1, even where nothing changed, is the greater over the lesser.
-        is_undirected = is_a_size and is_long and value.is_linear and _has_unchanged_rows(columns)
+        is_undirected = is_a_size and value.is_linear and _should_go_both_ways(value, columns)
         if is_undirected and not self._roles.is_pull_down:
             return columns
         return replace(columns, values=[value])
@@ -168,14 +170,24 @@ class ValueChooser:
         return replace(columns, possible_values=possible)
 
 
+def _within(label: Label, values: list[KnownColumn]) -> list[KnownColumn]:
+    """Keep the values whose labels are a part of their test's label, or else all of them."""
+    parts = [value for value in values if value.words.label and {*value.words.label} <= {*label}]
+    return parts or values
+
+
 def _bears_out_its_words(value: KnownColumn, columns: ColumnSet) -> bool:
     if value.role.is_fold_change:
         return value.is_two_sided or not is_derived_figure(value, columns.tests[0].words.label)
     if not value.is_two_sided:
-        return value.role == ColumnRole.EFFECT and not _has_unchanged_rows(columns)
+        return value.role == ColumnRole.EFFECT and not _should_go_both_ways(value, columns)
     sides = sides_correlation(value.numbers, columns.p_values)
     is_unrelated = all(side.rho < _UNRELATED for side in sides)
     return not (is_unrelated and _has_unchanged_rows(columns))
+
+
+def _should_go_both_ways(value: KnownColumn, columns: ColumnSet) -> bool:
+    return len(value.known) >= _ROWS_THAT_SHOW_BOTH_WAYS and _has_unchanged_rows(columns)
 
 
 def _has_unchanged_rows(columns: ColumnSet) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ppiscope.core.arrays import Bools, Floats, Ints
-from ppiscope.data.tables.columns.tools import Assay
+from ppiscope.data.tables.columns.tools import AssayKind
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -15,7 +15,7 @@ class Contrast:
 
     name: str = ""
     tool: str = ""
-    assay: Assay = Assay.UNKNOWN
+    assay: AssayKind = AssayKind.UNKNOWN
     bait: str = ""  # its label, in a pull-down
     lines: Ints  # in the file
     name_label: str = ""  # empty for a plain list

@@ -7,12 +7,10 @@ import numpy as np
 from ppiscope.core.arrays import Bools, Floats, Ints
 from ppiscope.core.stats.fdr import benjamini_hochberg
 from ppiscope.data.tables.columns.column_sets import ColumnSet
-from ppiscope.data.tables.columns.known_columns import SIGNIFICANT, KnownColumn
-from ppiscope.data.tables.comparisons.extent import LENIENT
+from ppiscope.data.tables.columns.known_columns import LENIENT, SIGNIFICANT, KnownColumn
 from ppiscope.data.tables.role_words import ColumnRole
 
 _ROWS_THAT_SHOW_A_THRESHOLD = 50
-_MOST_ROWS_SHORT = 5  # the gap under a threshold is seldom wider than so many rows' spacing
 _ROUNDING = 1 + 1e-9
 
 
@@ -78,18 +76,9 @@ def _cut_by_p_values(columns: ColumnSet, rows: Ints, adjusts: bool) -> Verdicts:
 def _was_cut_leniently(columns: ColumnSet) -> bool:
     """Tell whether a test's values run right up to 0.1 and stop, unless its raw ones were cut."""
     test = columns.tests[0]
-    if len(test.known) < _ROWS_THAT_SHOW_A_THRESHOLD or not _stops_at(test, LENIENT):
+    if len(test.known) < _ROWS_THAT_SHOW_A_THRESHOLD or test.stops_at != LENIENT:
         return False
-    raw_tests = [raw for raw in columns.raw_p if raw is not test]
-    return not any(_stops_at(raw, limit) for raw in raw_tests for limit in (SIGNIFICANT, 0.01))
-
-
-def _stops_at(test: KnownColumn, limit: float) -> bool:
-    upper_half = np.unique(test.known[test.known > limit / 2])
-    if len(upper_half) < _MOST_ROWS_SHORT or test.greatest > limit * _ROUNDING:
-        return False
-    spacing = limit / 2 / len(upper_half)
-    return bool(limit - test.greatest <= _MOST_ROWS_SHORT * spacing)
+    return not any(raw.stops_at for raw in columns.raw_p if raw is not test)
 
 
 def _described(test: KnownColumn) -> str:

@@ -10,13 +10,11 @@ import numpy as np
 
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.data.tables.columns.column_sets import ColumnSet
-from ppiscope.data.tables.columns.known_columns import SIGNIFICANT
+from ppiscope.data.tables.columns.known_columns import LENIENT, SIGNIFICANT
 from ppiscope.data.tables.columns.roles import Roles
 from ppiscope.data.tables.columns.scales import LEAST_CUT_CHANGE, has_gap_about_zero
 from ppiscope.data.tables.columns.untested import LONG
 from ppiscope.data.tables.role_words import ColumnRole, words_of
-
-LENIENT = 0.1  # the greatest p-value at which authors usually cut a table
 
 _MOST_LENIENT = 0.25
 _WHOLE_REACHES = 0.5  # some of a whole table's raw p-values are greater

@@ -16,7 +16,7 @@ from ppiscope.data.tables.cells.frame_reader import HIDDEN
 from ppiscope.data.tables.columns.column_sets import ColumnSet
 from ppiscope.data.tables.columns.known_columns import SIGNIFICANT, KnownColumn
 from ppiscope.data.tables.columns.roles import Roles
-from ppiscope.data.tables.columns.tools import GSEA_RANKING, Assay, headed
+from ppiscope.data.tables.columns.tools import GSEA_RANKING, AssayKind, headed
 from ppiscope.data.tables.comparisons.contrasts import Contrast
 from ppiscope.data.tables.comparisons.default_thresholds import Verdicts, cut_by_test, every_row
 from ppiscope.data.tables.comparisons.doubts import refuse_unknown_extent
@@ -30,7 +30,7 @@ Aliases = dict[str, tuple[str, Floats]]  # the label and numbers that `value` or
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class ComparisonCells:
     """The cells of one comparison: some rows of some columns."""
 
     name: str
@@ -60,20 +60,20 @@ class HitCaller:
     def _frame(self) -> Frame:
         return self.roles.frame
 
-    def contrast(self, block: Block, extent: Extent) -> Contrast:
+    def contrast(self, part: ComparisonCells, extent: Extent) -> Contrast:
         """Call one comparison's hits. The `extent` counts only if it has a test."""
-        columns = block.columns
-        rows = block.rows
+        columns = part.columns
+        rows = part.rows
         values = row_values(columns, rows, uses_tails=self.reading.value != NONE)
         is_replaced = self.reading.all_rows or self._replaces_the_cut(columns)
-        default = self._default_cut(block, values, extent, is_replaced)
+        default = self._default_cut(part, values, extent, is_replaced)
         verdicts = every_row(len(rows)) if is_replaced else default
-        is_pull_down = self.roles.is_pull_down or bool(block.bait or self.reading.bait)
+        is_pull_down = self.roles.is_pull_down or bool(part.bait or self.reading.bait)
         if is_pull_down:
             verdicts = self._without_depleted(verdicts, columns, values)
         if self.where:
             defines_tested = is_replaced or not columns.tests
-            verdicts = self._narrowed(verdicts, block, _aliases(values, default), defines_tested)
+            verdicts = self._narrowed(verdicts, part, _aliases(values, default), defines_tested)
 
         is_kept = self._is_kept[rows]
         is_tested = verdicts.is_tested & is_kept
@@ -86,13 +86,13 @@ class HitCaller:
         significance = nothing if default.significance is None else default.significance
         is_its_score = bool(columns.values) and columns.values[0].role == ColumnRole.SCORE
         return Contrast(
-            name=block.name,
+            name=part.name,
             tool=self.roles.tool.name,
-            assay=Assay.PULL_DOWN if is_pull_down else self.roles.assay,
-            bait=block.bait,
+            assay=AssayKind.PULL_DOWN if is_pull_down else self.roles.assay,
+            bait=part.bait,
             lines=self._frame.line_numbers[rows],
-            name_label=self._frame.labels[block.name_column] if self._frame.width > 1 else "",
-            names=block.names,
+            name_label=self._frame.labels[part.name_column] if self._frame.width > 1 else "",
+            names=part.names,
             value_label=values.label,
             values=values.numbers,
             has_direction=bool(values.label) and not (is_pull_down or is_its_score),
@@ -149,13 +149,13 @@ class HitCaller:
         return not self.roles.tool.lists_detected or columns.values[0].role == ColumnRole.LOG_RATIO
 
     def _default_cut(
-        self, block: Block, values: RowValues, extent: Extent, is_replaced: bool
+        self, part: ComparisonCells, values: RowValues, extent: Extent, is_replaced: bool
     ) -> Verdicts:
-        columns = block.columns
+        columns = part.columns
         if not columns.tests:
             return self._cut_without_test(columns, values.numbers)
         for test in () if is_replaced else columns.tests:
-            self._require_readable(test, block.rows)
+            self._require_readable(test, part.rows)
         is_by_alias = any(condition.subject == SIGNIFICANCE for condition in self._conditions)
         # Whoever chooses the raw p-values over a table's adjusted ones means them as they are.
         means_raw = bool(self.reading.significance) and self._has_adjusted_p_values
@@ -163,8 +163,8 @@ class HitCaller:
         is_raw = columns.tests[0].role == ColumnRole.RAW_P
         if adjusts and is_raw and extent == Extent.UNKNOWN and self.reading.background != TESTED:
             refuse_unknown_extent(columns.tests[0])
-        verdicts = cut_by_test(columns, block.rows, adjusts and extent != Extent.CUT)
-        return _without_untested(verdicts, columns, block.rows)
+        verdicts = cut_by_test(columns, part.rows, adjusts and extent != Extent.CUT)
+        return _without_untested(verdicts, columns, part.rows)
 
     @cached_property
     def _has_adjusted_p_values(self) -> bool:
@@ -224,7 +224,7 @@ class HitCaller:
         return False
 
     def _narrowed(
-        self, before: Verdicts, block: Block, aliases: Aliases, defines_tested: bool
+        self, before: Verdicts, part: ComparisonCells, aliases: Aliases, defines_tested: bool
     ) -> Verdicts:
         """Apply the user's tests. With `defines_tested`, a row that lacks a cell is untested."""
         is_tested = before.is_tested
@@ -232,7 +232,7 @@ class HitCaller:
         texts = [before.text]
         notes = list(before.notes)
         for test in self.where:
-            outcomes = [self._outcome(condition, block, aliases) for condition in test]
+            outcomes = [self._outcome(condition, part, aliases) for condition in test]
             passes = passes & np.any([outcome.holds for outcome in outcomes], axis=0)
             if defines_tested:
                 is_tested = is_tested & np.any([outcome.applies for outcome in outcomes], axis=0)
@@ -241,20 +241,20 @@ class HitCaller:
         text = " and ".join(filter(None, texts))
         return replace(before, passes=passes, is_tested=is_tested, text=text, notes=notes)
 
-    def _outcome(self, condition: Condition, block: Block, aliases: Aliases) -> _Outcome:
+    def _outcome(self, condition: Condition, part: ComparisonCells, aliases: Aliases) -> _Outcome:
         frame = self._frame
         subject = condition.subject
         notes: list[str] = []
         if subject in aliases and subject not in frame.by_label and condition.limit is not None:
             label, numbers = aliases[subject]
         else:
-            column = block.columns.column(frame, subject)
+            column = part.columns.column(frame, subject)
             label = frame.labels[column]
             if condition.limit is None:
-                cells = [frame.columns[column][row] for row in block.rows.tolist()]
+                cells = [frame.columns[column][row] for row in part.rows.tolist()]
                 applies = np.ones(len(cells), dtype=bool)
                 return _Outcome(condition.holds_for_text(cells), applies, condition.text(label), [])
-            numbers, notes = self._written_numbers(column, block.rows)
+            numbers, notes = self._written_numbers(column, part.rows)
         holds = condition.holds_for_numbers(numbers)
         return _Outcome(holds, ~np.isnan(numbers), condition.text(label), notes)
 

@@ -18,7 +18,8 @@ from ppiscope.data.names.syntax import BLANK
 from ppiscope.data.tables.cells.frame import Frame, heading_key
 from ppiscope.data.tables.cells.syntax import is_flag
 from ppiscope.data.tables.columns.baits import bait_column, has_preys
-from ppiscope.data.tables.columns.tools import Assay, Tool, headed
+from ppiscope.data.tables.columns.column_sets import ColumnSet
+from ppiscope.data.tables.columns.tools import AssayKind, Tool, headed
 from ppiscope.data.tables.reading import NONE
 from ppiscope.data.tables.role_words import words_of
 
@@ -87,10 +88,10 @@ class StackFinder:
         self._bait = bait_column(frame, taken)
         self._features = list(filter(self._holds_features, range(frame.width)))
 
-    def stacking_columns(self, tool: Tool, p_values: Floats | None) -> list[int]:
+    def stacking_columns(self, tool: Tool, columns: ColumnSet) -> list[int]:
         """List the columns that together label the comparisons, or stop if that is in doubt."""
         chosen = headed(self._frame, tool.by) if self._bait is None else [self._bait]
-        if not chosen and tool.assay == Assay.PULL_DOWN:
+        if not chosen and tool.assay == AssayKind.PULL_DOWN:
             self._refuse_unheaded_bait()
         keys = _numbered([name or row for row, name in enumerate(self._names)])
         for column in (*chosen, *self._features):
@@ -98,13 +99,15 @@ class StackFinder:
         repeats = len(keys) - keys.max() - 1
         if (chosen or self._is_whole) and repeats < _MANY_ROWS * len(keys):
             return chosen
+        if not chosen and _have_one_test_each(keys, columns):
+            return chosen
         candidates = [column for column in self._candidates() if column not in chosen]
         for column in candidates:
             if self._stacks(column, keys, chosen):
                 chosen.append(column)
                 keys = _combined(keys, self._labels(column))
         if not chosen:
-            self._refuse_blocks(candidates, keys, p_values)
+            self._refuse_blocks(candidates, keys, columns)
             self._refuse_unlabelled()
         elif self._bait is None and has_preys(self._frame):
             self._refuse_unknown_bait(chosen[0], candidates)
@@ -172,7 +175,7 @@ class StackFinder:
         worded = [at for at, words in enumerate(ends) if any(map(_OF_COMPARISONS.fullmatch, words))]
         return worded == [column]
 
-    def _refuse_blocks(self, candidates: list[int], keys: Ints, p_values: Floats | None) -> None:
+    def _refuse_blocks(self, candidates: list[int], keys: Ints, columns: ColumnSet) -> None:
         """Stop at labelled blocks of rows that look like tables which were joined."""
         for column in candidates:
             labels = self._labels(column)
@@ -180,7 +183,7 @@ class StackFinder:
                 continue
             separation = _Separation.of(keys, labels)
             share_names = separation.is_nearly_complete and separation.resolved > 1
-            if share_names or (p_values is not None and _start_again(p_values, labels)):
+            if share_names or (columns.tests and _start_again(columns.p_values, labels)):
                 label = self._frame.labels[column]
                 cause = f"In {self._frame.name}, {label} could tell several comparisons apart."
                 raise UnclearTableError(cause, [self._answer(column), _POOL])
@@ -229,6 +232,14 @@ def _combined(first: Ints, second: Ints) -> Ints:
 
 def _pair_count(sizes: Ints) -> int:
     return int((sizes * (sizes - 1) // 2).sum())
+
+
+def _have_one_test_each(keys: Ints, columns: ColumnSet) -> bool:
+    """Tell whether every name has several rows that repeat one test, as for each group's mean."""
+    if not columns.tests or columns.values or np.bincount(keys).min() < 2:
+        return False
+    tests = np.unique(columns.p_values, return_inverse=True)[1]
+    return bool(_combined(keys, tests).max() == keys.max() < 2 * tests.max())
 
 
 def _is_finer(labels: Ints, groups: Ints) -> bool:

@@ -23,7 +23,7 @@ from ppiscope.data.tables.comparisons import doubts
 from ppiscope.data.tables.comparisons.chosen_columns import chosen_sets, with_chosen_value
 from ppiscope.data.tables.comparisons.contrasts import Contrast
 from ppiscope.data.tables.comparisons.extent import Extent, extent_of, is_union_of_hits
-from ppiscope.data.tables.comparisons.hit_caller import Block, HitCaller
+from ppiscope.data.tables.comparisons.hit_caller import ComparisonCells, HitCaller
 from ppiscope.data.tables.comparisons.lists_in_columns import list_columns, one_under_another
 from ppiscope.data.tables.comparisons.stacking import StackFinder, stacked_rows
 from ppiscope.data.tables.comparisons.where import parse_where
@@ -96,10 +96,10 @@ class _TableReader:
         every_set = with_separate_names(self._columns, self._every_set(), self._reading)
         sets = self._with_values(every_set)
         self._refuse_doubts(sets)
-        blocks = list(self._blocks(sets))
+        parts = list(self._parts(sets))
         caller = HitCaller(self._roles, self._reading, self._where)
-        extents = self._extents(blocks)
-        contrasts = list(map(caller.contrast, blocks, extents))
+        extents = self._extents(parts)
+        contrasts = list(map(caller.contrast, parts, extents))
         unused = self._unused(sets)
         return [
             replace(contrast, unused=unused, notes=[*contrast.notes, *self._notes])
@@ -133,7 +133,7 @@ class _TableReader:
         if not (has_figures or self._where or reading.value or reading.all_rows):
             doubts.refuse_matrix(self._roles)
 
-    def _blocks(self, sets: list[ColumnSet]) -> Iterator[Block]:
+    def _parts(self, sets: list[ColumnSet]) -> Iterator[ComparisonCells]:
         shared = 0
         if sets[0].names is None and not self._is_of_lists:
             shared = _name_column(self._columns, self._reading.column)
@@ -149,7 +149,7 @@ class _TableReader:
                 name = " / ".join(filter(None, [stack.joint.join(labels), columns.name]))
                 names = [stack.names[row] or BLANK for row in rows.tolist()]
                 bait = labels[0] if stack.is_by_bait else ""
-                yield Block(name, columns, rows, name_column, names, bait)
+                yield ComparisonCells(name, columns, rows, name_column, names, bait)
 
     def _stack(self, name_column: int, columns: ColumnSet) -> _Stack:
         frame = self._frame
@@ -185,21 +185,20 @@ class _TableReader:
         every_row = np.arange(len(names))
         has_p_values = bool(columns.tests) and columns.tests[0].role.is_p_value
         is_whole = has_p_values and extent_of(self._roles, columns, every_row) != Extent.CUT
-        p_values = columns.p_values if has_p_values else None
         finder = StackFinder(frame, names, taken, is_whole)
-        return finder.stacking_columns(self._roles.tool, p_values)
+        return finder.stacking_columns(self._roles.tool, columns)
 
-    def _extents(self, blocks: list[Block]) -> list[Extent]:
+    def _extents(self, parts: list[ComparisonCells]) -> list[Extent]:
         """Judge each comparison. If the table as a whole was cut, so was every part of it."""
-        if not all(block.columns.tests for block in blocks):
-            return [Extent.WHOLE] * len(blocks)
-        extents = [extent_of(self._roles, block.columns, block.rows) for block in blocks]
-        if len(blocks) == 1 or self._roles.is_pull_down:
+        if not all(part.columns.tests for part in parts):
+            return [Extent.WHOLE] * len(parts)
+        extents = [extent_of(self._roles, part.columns, part.rows) for part in parts]
+        if len(parts) == 1 or self._roles.is_pull_down:
             return extents
-        is_mostly_cut = 2 * extents.count(Extent.CUT) > len(extents)
-        names = set().union(*(block.names for block in blocks))
-        if is_mostly_cut or is_union_of_hits(list(map(_passing_names, blocks)), names):
-            return [Extent.CUT] * len(blocks)
+        is_mostly_cut = 2 * extents.count(Extent.CUT) >= len(extents)
+        names = set().union(*(part.names for part in parts))
+        if is_mostly_cut or is_union_of_hits(list(map(_passing_names, parts)), names):
+            return [Extent.CUT] * len(parts)
         return extents
 
     def _unused(self, sets: list[ColumnSet]) -> list[str]:
@@ -217,6 +216,6 @@ class _TableReader:
         return _labels_of_unused(frame, used)
 
 
-def _passing_names(block: Block) -> set[str]:
-    passes = np.any([test.passes[block.rows] for test in block.columns.tests], axis=0)
-    return {block.names[row] for row in np.flatnonzero(passes).tolist()}
+def _passing_names(part: ComparisonCells) -> set[str]:
+    passes = np.any([test.passes[part.rows] for test in part.columns.tests], axis=0)
+    return {part.names[row] for row in np.flatnonzero(passes).tolist()}

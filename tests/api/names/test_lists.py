@@ -28,7 +28,13 @@ def test_another_organism_s_bait_stays_itself(starter, label):
 
 @pytest.mark.parametrize(
     ("label", "symbol"),
-    [("TAT", "TAT"), ("WT_MCM2", "MCM2"), ("myc-BCL2", "BCL2"), ("MYC_FLAG", "MYC")],
+    [
+        ("TAT", "TAT"),
+        ("WT_MCM2", "MCM2"),
+        ("myc-BCL2", "BCL2"),
+        ("MYC_FLAG", "MYC"),
+        ("APP_nuc", "APP"),
+    ],
 )
 def test_our_own_bait_is_found_in_its_label(starter, label, symbol):
     assert bait_of(starter, label).bait.symbol == symbol

@@ -21,7 +21,7 @@ def test_every_result_s_command_repeats_it(small, cli, tmp_path):
             small,
             ["SEC3", "SEC5"],
             flow,
-            background=GENES,
+            background=list(GENES),
             max_q=0.9,
             fold=False,
             background_file=str(background),

@@ -167,7 +167,7 @@ async def test_a_real_table_shows_its_findings_within_two_keys(starter, path):
         user.app.main.box.value = str(path)
         await user.settle()
         await user.press("enter")
-        if "27 comparisons" in user.screen:
+        if "27 comparisons" in user.screen or "Read as yeast genes" in user.screen:
             await user.press("enter")
         assert len(user.explorer.findings().proteins) > 10
         user.sees("beyond chance", "t changes this")

@@ -115,7 +115,7 @@ def enrich(
 
 
 def _background_options(given: Selection, file: str | None) -> dict[str, str | None]:
-    if not (given.table and given.table.source.frame):
+    if file or not (given.table and given.table.source.frame):
         return {"background": file}
     return {
         "background": given.table.source.path,

@@ -23,7 +23,15 @@ def _protein_named(dataset: Dataset, name: str, species: str) -> Protein | None:
 
 
 def _protein_in(dataset: Dataset, label: str, species: str) -> Protein | None:
-    name = bait_name(label, lambda part: _protein_named(dataset, part, species) is not None)
+    """Find the one protein in a label. In APP_nuc, the symbol outranks a gene's synonym."""
+
+    def is_known(word: str) -> bool:
+        return _protein_named(dataset, word, species) is not None
+
+    def is_a_symbol(word: str) -> bool:
+        return is_known(word) and resolve(dataset, word).by == "symbol"
+
+    name = bait_name(label, is_known) or bait_name(label, is_a_symbol)
     return _protein_named(dataset, name, species) if name else None
 
 

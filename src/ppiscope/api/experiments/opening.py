@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from os import PathLike, fspath
 from os.path import exists, expanduser, isdir
@@ -13,7 +12,7 @@ from ppiscope.api.experiments.experiment import Experiment
 from ppiscope.api.experiments.table_source import TableSource
 from ppiscope.api.names.match import Name
 from ppiscope.api.names.resolve import identifier, proteins_named
-from ppiscope.core.errors import InputError, UsageError
+from ppiscope.core.errors import InputError, NoRowsError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.data.files.text import FilePath, TextFile, checksum, from_string, open_sheets
 from ppiscope.data.names.syntax import BLANK
@@ -89,11 +88,14 @@ def _sources_in(
             return [source(_frame(dataset, texts[0], reading), sha256=sha256)]
         for text in texts:
             text.name = f"{file.name}, sheet {text.sheet_title}"
-            frames[text.sheet_title] = None
-            with suppress(InputError):  # whoever then chooses the sheet gets its error
+            try:
                 frames[text.sheet_title] = _frame(dataset, text, reading)
+            except NoRowsError:
+                continue
+            except InputError:  # whoever then chooses the sheet gets its error
+                frames[text.sheet_title] = None
     tables = comparison_sheets(file.name, frames, identifier(dataset))
-    unused = [title for title in frames if title not in tables]
+    unused = [text.sheet_title for text in texts if text.sheet_title not in tables]
     return [
         source(frame, sha256=sha256, sheet=title, unused_sheets=unused)
         for title, frame in tables.items()
