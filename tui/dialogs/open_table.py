@@ -25,6 +25,7 @@ _ANSWERS = {
     "background": "The background is all that was {}",
     "species": "Read as {} genes",
 }
+_WITHOUT = {"value": "No values", "by": "One comparison"}
 _OTHER_DATASET = "For a dataset of that species, press Esc, then d."
 _YEAST_DATASET = "Yeast has its own dataset: open the list as yeast genes, and Ctrl+Y fetches it."
 
@@ -74,4 +75,6 @@ def _question(doubt: api.UnclearTableError | api.WrongSpeciesError) -> str:
 
 
 def _label(answer: api.Answer) -> str:
+    if answer.value == api.NONE:
+        return _WITHOUT[answer.parameter]
     return _ANSWERS[answer.parameter].format(answer.value)

@@ -85,6 +85,14 @@ async def test_the_network_signs_each_value(small_path, ascii_only, signs):
         user.sees(f"{signs[0]}SEC3", f"{signs[1]}SEC5")
 
 
+async def test_a_pull_down_s_network_calls_no_prey_up(small_path):
+    path = write(Path("preys.csv"), "Bait,Prey,logFC,FDR\nSEC3,SEC5,2,0.01\nSEC3,SEC6,3,0.01\n")
+    async with using(small_path, list_file=path) as user:
+        await user.press("2")
+        user.sees("▲ above 0")
+        assert "▲ up" not in user.screen
+
+
 async def test_tab_completes_a_path(small_path):
     Path("experiments").mkdir()
     write(Path("experiments/results.csv"), RESULTS)

@@ -166,6 +166,7 @@ class Findings(NetworkResult):
             query_count=len(first),
             columns=columns,
             signed_by=value if self.source.value_label else None,
+            has_directions=self.source.rows.has_direction,
             value_label=self.source.value_label or "",
             kind_of=self._kind if self.pull_down else None,
             named_groups=[NamedGroup(group.title, group.members) for group in self.groups],

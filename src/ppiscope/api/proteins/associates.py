@@ -258,6 +258,7 @@ class Association(NetworkResult):
             list(self.columns.values()),
             shaded_by=self.columns["score"],
             signed_by=self.columns.get("value"),
+            has_directions=bool(self.source and self.source.rows.has_direction),
             value_label=(self.source.value_label or "") if self.source else "",
             own_names=self.source.own_names if self.source else {},
         ).without(self.avoided)

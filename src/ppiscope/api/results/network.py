@@ -56,6 +56,7 @@ class Subnetwork:
     columns: Sequence[Column[Protein]] = ()  # the result's own values
     shaded_by: Column[Protein] | None = None  # in pictures
     signed_by: Column[Protein] | None = None  # a value whose sign pictures show
+    has_directions: bool = True  # False if those signs do not mean up and down
     missed_threshold: float | None = None  # if the members are only the best of those under it
     kind_of: Callable[[Protein], str] | None = None  # words for a figure's legend, or none
     named_groups: Sequence[NamedGroup] | None = None  # by default, the network's own communities
@@ -143,6 +144,7 @@ class Subnetwork:
             node[network.b[edges]],
             self.weights[edges],
             values=np.array(values, dtype=float) if self.signed_by else None,
+            has_directions=self.has_directions,
             is_faint=self.missed_threshold is not None,
             groups=[
                 (group.name, nodes)

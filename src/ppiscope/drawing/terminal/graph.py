@@ -30,7 +30,7 @@ def legend(scene: Scene, is_brief: bool = False) -> str:
         nodes = f"◆ query ● {HIGH_SCORE}+ ◐ {MIDDLE_SCORE}+ ○ less"
         added, signs, lines = "◆ chosen ○ added", "▲ up ▼ down", "⠶⠶⠶ strong ⠒⠒⠒ medium ⠂⠂⠂ weak"
     if scene.values is not None:
-        nodes = signs
+        nodes = signs if scene.has_directions else f"{signs[0]} above 0"
     elif scene.routes:
         nodes = added
     elif np.isnan(scene.scores).all():
