@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ppiscope import api
-from ppiscope.api.enrichment.complexes import complexes_in
+from ppiscope.analysis.enrichment.complexes import complexes_in
 
 # Model-labelled, with one paralogue for each place.
 TEXTBOOK = [

@@ -14,7 +14,7 @@ from scipy.special import log_softmax
 from gold_standards import REACTOME, gmt_sets, in_network
 from list_checks import trials
 from ppiscope import api
-from ppiscope.api.gene_sets.go import network_aspects
+from ppiscope.analysis.gene_sets.go import network_aspects
 from ppiscope.core.arrays import Floats
 from ppiscope.core.methods.ranking.candidates import FEATURES, features
 

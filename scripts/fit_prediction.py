@@ -15,7 +15,7 @@ from logistic import fit_logistic
 from fit_blend import FITTED_QUARTER
 from generated import write_fitted
 from ppiscope import api
-from ppiscope.api.evaluation.common import with_annotations
+from ppiscope.analysis.evaluation.common import with_annotations
 from ppiscope.core.arrays import Bools, Floats, Ints
 from ppiscope.core.methods.ranking.prediction import poll
 from ppiscope.core.ontology.settings import ASPECTS

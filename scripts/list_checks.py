@@ -8,7 +8,7 @@ import numpy as np
 
 from gold_standards import Members
 from ppiscope import api
-from ppiscope.api.gene_sets.go import network_aspects
+from ppiscope.analysis.gene_sets.go import network_aspects
 from ppiscope.core.arrays import Floats, Ints, best_first
 from ppiscope.core.methods.ranking.candidates import candidate_scores
 from ppiscope.core.stats.modules import find_groups, levels_of

@@ -19,8 +19,8 @@ import numpy as np
 
 import starter_files as files
 from ppiscope import api
-from ppiscope.api.clusters.compute import described_clusters
-from ppiscope.api.gene_sets import derived
+from ppiscope.analysis.clusters.compute import described_clusters
+from ppiscope.analysis.gene_sets import derived
 from ppiscope.core.arrays import Ints
 from ppiscope.data.build.pipeline import Recipe, build_dataset
 from ppiscope.data.fetch.resources import RESOURCES

@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from gold_standards import Members, Truth, mates
 from ppiscope import api
-from ppiscope.api.evaluation.associations import PLAIN_RESTART
+from ppiscope.analysis.evaluation.associations import PLAIN_RESTART
 from ppiscope.core.arrays import Floats, best_few
 from ppiscope.core.graph.paths import path_to
 from ppiscope.core.graph.propagation import Propagation

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ppiscope import api
-from ppiscope.api.gene_sets.group_names import name_groups
+from ppiscope.analysis.gene_sets.group_names import name_groups
 
 PAIRS = Path(__file__).parent.parent / "tests" / "fixtures" / "textbook-pairs.tsv"
 SEED = 7

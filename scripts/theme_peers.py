@@ -10,9 +10,9 @@ import pandas as pd
 from scipy.stats import false_discovery_control, hypergeom
 
 from ppiscope import api
-from ppiscope.api.experiments.strength import hits_by_direction
-from ppiscope.api.gene_sets import ALL, chosen_libraries
-from ppiscope.api.gene_sets.base import Library
+from ppiscope.analysis.experiments.strength import hits_by_direction
+from ppiscope.analysis.gene_sets import ALL, chosen_libraries
+from ppiscope.analysis.gene_sets.base import Library
 
 PAGE = 10
 

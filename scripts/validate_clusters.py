@@ -8,8 +8,8 @@ from functools import cached_property
 import gold_standards as gold
 from generated import markdown
 from ppiscope import api
+from ppiscope.analysis.clusters.compute import find_members
 from ppiscope.api import evaluation
-from ppiscope.api.clusters.compute import find_members
 from ppiscope.core.methods.base import Members
 from ppiscope.core.methods.clustering.growth import containers
 from ppiscope.core.metrics.scores import score_complexes

@@ -11,8 +11,8 @@ import numpy as np
 from fit_prediction import hide_terms
 from generated import markdown, write_fitted
 from ppiscope import api
+from ppiscope.analysis.evaluation.prediction import predictors
 from ppiscope.api import evaluation
-from ppiscope.api.evaluation.prediction import predictors
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.core.methods.ranking.prediction import LEAST_RELIABILITY
 from ppiscope.core.metrics.scores import f_max

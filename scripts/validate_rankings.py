@@ -9,8 +9,8 @@ from fit_blend import examples, fit
 from generated import markdown, write_fitted
 from gold_standards import LARGEST, OTHER_PATHWAYS, Truth, gmt_sets, in_network
 from ppiscope import api
+from ppiscope.analysis.proteins.connect import weighted_graph
 from ppiscope.api.evaluation import without_annotations
-from ppiscope.api.proteins.connect import weighted_graph
 from ppiscope.core.arrays import Floats
 from ppiscope.core.methods.ranking.blend_model import MODEL, BlendScorer, LogisticModel
 from ppiscope.core.methods.ranking.calibration import BAND

@@ -13,7 +13,7 @@ import numpy as np
 import theme_peers as peers
 from generated import markdown
 from ppiscope import api
-from ppiscope.api.enrichment.new_members import new_members
+from ppiscope.analysis.enrichment.new_members import new_members
 from ppiscope.core.arrays import best_first
 from real_datasets import Shelf
 from theme_peers import PAGE, Found

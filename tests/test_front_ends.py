@@ -7,6 +7,7 @@ import pytest
 from journeys import using
 from ppiscope import api
 from ppiscope.data.export.text import tsv_lines
+from ppiscope.present import presenter_of
 from ppiscope.tui.errors import describe
 from support import ORTHOLOGUES, build_from, parse_tsv, write
 
@@ -107,7 +108,7 @@ async def test_every_section_of_a_table_s_findings(cli, db, dataset):
     assert {"hits", "groups", "complexes", "terms", "candidates", "volcano"} <= set(names)
     for name in names:
         section = findings.section(name)
-        printed = cli(*section.request().words(str(db))[1:])
+        printed = cli(*presenter_of(section).request().words(str(db))[1:])
         assert parse_tsv(printed.stdout) == rows(section) == rows(in_app.section(name))
     assert rows(findings.section("terms"))[0]["name"] in " ".join(findings.notes())
 

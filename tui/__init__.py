@@ -3,6 +3,6 @@
 What its first screen does without is listed in __init__.pyi, and loads on first use.
 """
 
-import lazy_loader
+from ppiscope.lazy import names_from_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_from_stub(__name__, __file__)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from textual.app import App
 
 from ppiscope import api
-from ppiscope.text.lines import line, paragraphs
+from ppiscope.present.text.lines import line, paragraphs
 from ppiscope.tui.dialogs import results
 from ppiscope.tui.dialogs.base import Dialog
 from ppiscope.tui.dialogs.matrix import MatrixDialog

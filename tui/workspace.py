@@ -14,8 +14,8 @@ from textual.screen import Screen
 
 from ppiscope import api, tui
 from ppiscope.data.export.text import tsv_lines
-from ppiscope.text.lines import line
-from ppiscope.text.styles import HEADING
+from ppiscope.present.text.lines import line
+from ppiscope.present.text.styles import HEADING
 from ppiscope.tui.dialogs.datasets import DatasetChooser
 from ppiscope.tui.dialogs.open_table import read_list
 from ppiscope.tui.dialogs.path_prompt import PathPrompt

@@ -1,5 +1,5 @@
 """A terminal explorer for protein function. These are the main functions of `ppiscope.api`."""
 
-import lazy_loader
+from ppiscope.lazy import names_from_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_from_stub(__name__, __file__)

@@ -8,7 +8,7 @@ import numpy as np
 
 from measuring import each_in_seconds, ms, ppiscope, process
 from ppiscope import api
-from ppiscope.api.proteins.connect import PATHS, weighted_graph
+from ppiscope.analysis.proteins.connect import PATHS, weighted_graph
 
 
 def measure(bench):

@@ -6,7 +6,7 @@ import numpy as np
 
 from measuring import ppiscope, process
 from ppiscope import api
-from ppiscope.api.gene_sets import ALL, chosen_libraries
+from ppiscope.analysis.gene_sets import ALL, chosen_libraries
 
 ROWS = 20_000
 PRERANK = """

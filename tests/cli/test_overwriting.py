@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from ppiscope import api
-from ppiscope.api.results.request import Request
-from ppiscope.api.results.result import Listing
 from ppiscope.data.export.table import Table
+from ppiscope.present.presenter import Listing
+from ppiscope.present.request import Request
 from support import run, write
 
 PAIRS = "SEC3\tSEC5\nCDC5\tESP1\n"

@@ -11,7 +11,7 @@ from textual import events
 from journeys import monkey, using
 from mirror import Mirror
 from ppiscope import api
-from ppiscope.api.experiments import examples
+from ppiscope.analysis.experiments import examples
 from ppiscope.data.store import catalog
 from ppiscope.tui.keys import own_bindings
 from ppiscope.tui.main_screen import MainScreen

@@ -9,7 +9,7 @@ from textual import events
 
 from journeys import monkey, using
 from ppiscope import api
-from ppiscope.api.dataset.edges import DatasetEvidence
+from ppiscope.analysis.dataset.edges import DatasetEvidence
 from ppiscope.core.monitor import Monitor
 from ppiscope.data.export import text
 from ppiscope.tui import app

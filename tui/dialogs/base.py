@@ -9,7 +9,7 @@ from textual.content import Content as Title
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from ppiscope.text.lines import line
+from ppiscope.present.text.lines import line
 from ppiscope.tui.keys import hints, key, own_bindings
 from ppiscope.tui.terminal.adapter import Resilient
 from ppiscope.tui.widgets.rows import Content, Rows

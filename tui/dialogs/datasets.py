@@ -9,7 +9,7 @@ from textual.app import App
 
 from ppiscope import api
 from ppiscope.core.text import count
-from ppiscope.text.credits import credit_lines
+from ppiscope.present.text.credits import credit_lines
 from ppiscope.tui.dialogs.base import Dialog
 from ppiscope.tui.dialogs.path_prompt import PathPrompt
 from ppiscope.tui.dialogs.picker import Option, Picker

@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 
 from ppiscope import api
 from ppiscope.data.export.text import files_in_the_way
-from ppiscope.text.lines import line, wrapped
-from ppiscope.text.styles import MUTED, NOTICE
+from ppiscope.present.text.lines import line, wrapped
+from ppiscope.present.text.styles import MUTED, NOTICE
 from ppiscope.tui.dialogs.base import Dialog, TypingDialog
 from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe
 from ppiscope.tui.state.explorer import Explorer

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from ppiscope import api
 from ppiscope.api import symbols
-from ppiscope.text.lines import Span, fit, line
-from ppiscope.text.styles import ACCENT, DOWN, MUTED, STRONG, UP
+from ppiscope.present.text.lines import Span, fit, line
+from ppiscope.present.text.styles import ACCENT, DOWN, MUTED, STRONG, UP
 from ppiscope.tui.dialogs.results import ResultDialog
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import Explorer

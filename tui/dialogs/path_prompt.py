@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from os.path import commonprefix
 
-from ppiscope.text.lines import line, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, PLAIN
+from ppiscope.present.text.lines import line, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, PLAIN
 from ppiscope.tui.dialogs.base import TypingDialog
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.paths import completing

@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
-from ppiscope.text.lines import line, wrapped
-from ppiscope.text.styles import MUTED, STRONG
+from ppiscope.present.text.lines import line, wrapped
+from ppiscope.present.text.styles import MUTED, STRONG
 from ppiscope.tui.dialogs.base import TypingDialog
 from ppiscope.tui.widgets.rows import Content, Row
 from ppiscope.tui.widgets.text_box import TextBox

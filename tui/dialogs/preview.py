@@ -8,9 +8,9 @@ from typing import Any
 from ppiscope import api
 from ppiscope.api import NONE
 from ppiscope.core.text import count
-from ppiscope.text.lines import fit, line, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, STRONG
-from ppiscope.text.values import signed
+from ppiscope.present.text.lines import fit, line, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, STRONG
+from ppiscope.present.text.values import signed
 from ppiscope.tui.dialogs.base import Dialog
 from ppiscope.tui.dialogs.picker import Prompt
 from ppiscope.tui.errors import describe

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from ppiscope import api
 from ppiscope.api import symbols
-from ppiscope.text.explanation import explanation_lines, working_lines
-from ppiscope.text.lines import line, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, STRONG
+from ppiscope.present.text.explanation import explanation_lines, working_lines
+from ppiscope.present.text.lines import line, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, STRONG
 from ppiscope.tui.dialogs.base import Dialog
 from ppiscope.tui.dialogs.export import CommandDialog, ExportDialog
 from ppiscope.tui.errors import in_app_words

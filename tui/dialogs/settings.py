@@ -1,8 +1,8 @@
 """Every setting in one list; the view behind follows each change."""
 
 from ppiscope import api
-from ppiscope.text.lines import heading, line
-from ppiscope.text.styles import ACCENT, MUTED
+from ppiscope.present.text.lines import heading, line
+from ppiscope.present.text.styles import ACCENT, MUTED
 from ppiscope.tui.dialogs.base import Dialog
 from ppiscope.tui.dialogs.picker import Option, Picker, Prompt
 from ppiscope.tui.keys import key

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from ppiscope import api
 from ppiscope.core.text import count
-from ppiscope.drawing.layout.plot import Plot
-from ppiscope.drawing.terminal.plot import draw_plot
-from ppiscope.text.lines import line
-from ppiscope.text.pictures import canvas_lines
-from ppiscope.text.styles import MUTED, STRONG
+from ppiscope.present.drawing.layout.plot import Plot
+from ppiscope.present.drawing.terminal.plot import draw_plot
+from ppiscope.present.text.lines import line
+from ppiscope.present.text.pictures import canvas_lines
+from ppiscope.present.text.styles import MUTED, STRONG
 from ppiscope.tui.dialogs.results import ResultDialog
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import Explorer

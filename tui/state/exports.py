@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.data.export.text import files_in_the_way
 
 _LONGEST_STEM = 60
@@ -38,7 +38,11 @@ def exports_of(result: api.Result | None) -> list[Export]:
     if result is None:
         return []
     return [
-        Export(section, "-".join(filter(None, (result.subject, section.name))), suffix)
+        Export(
+            section,
+            "-".join(filter(None, (present.presenter_of(result).subject, section.name))),
+            suffix,
+        )
         for section in result.sections()
         for suffix in section.formats
         if suffix not in _ONLY_TYPED

@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from ppiscope.drawing.terminal.canvas import to_ascii
+from ppiscope.present.drawing.terminal.canvas import to_ascii
 from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe
 from ppiscope.tui.terminal.keystrokes import KeyParser, seconds_to_wait
 from ppiscope.tui.terminal.screen_diff import CURSOR_MOVE, ScreenMirror

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from ppiscope import api
-from ppiscope.text.lines import line, paragraphs
+from ppiscope.present.text.lines import line, paragraphs
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import Explorer
 from ppiscope.tui.state.exports import Export, exports_of, report_exports

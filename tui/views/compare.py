@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ppiscope import api
 from ppiscope.api import BOTH, ONLY_A, ONLY_B, DatasetSummary, OverlapRow, symbols
-from ppiscope.text.lines import fit, line, paragraphs
-from ppiscope.text.styles import ACCENT, MUTED, STRONG
-from ppiscope.text.values import figure
+from ppiscope.present.text.lines import fit, line, paragraphs
+from ppiscope.present.text.styles import ACCENT, MUTED, STRONG
+from ppiscope.present.text.values import figure
 from ppiscope.tui.dialogs.datasets import listing
 from ppiscope.tui.dialogs.open_table import read_list
 from ppiscope.tui.dialogs.path_prompt import PathPrompt

@@ -10,8 +10,8 @@ from textual.binding import Binding
 
 from ppiscope import api
 from ppiscope.core.text import count
-from ppiscope.text.lines import fit, heading, line, paragraphs, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, PLAIN, STRONG
+from ppiscope.present.text.lines import fit, heading, line, paragraphs, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, PLAIN, STRONG
 from ppiscope.tui.dialogs.picker import Prompt
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.cutoffs import stepped

@@ -12,11 +12,11 @@ from rich.text import Text
 from ppiscope import api
 from ppiscope.api import Route, Step, ids, symbols
 from ppiscope.core.text import count
-from ppiscope.drawing.layout.routes import route_rows
-from ppiscope.drawing.terminal.graph import Drawing, legend
-from ppiscope.text.lines import heading, line
-from ppiscope.text.pictures import canvas_lines
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, STRONG
+from ppiscope.present.drawing.layout.routes import route_rows
+from ppiscope.present.drawing.terminal.graph import Drawing, legend
+from ppiscope.present.text.lines import heading, line
+from ppiscope.present.text.pictures import canvas_lines
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, STRONG
 from ppiscope.tui.dialogs.open_table import read_list
 from ppiscope.tui.state.explorer import HOME
 from ppiscope.tui.state.marks import Marks

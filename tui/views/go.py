@@ -8,8 +8,8 @@ from rich.text import Text
 
 from ppiscope import api
 from ppiscope.core.text import count
-from ppiscope.text.lines import fit, heading, line, wrapped
-from ppiscope.text.styles import MUTED, PLAIN, QUERY, STRONG
+from ppiscope.present.text.lines import fit, heading, line, wrapped
+from ppiscope.present.text.styles import MUTED, PLAIN, QUERY, STRONG
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import HOME
 from ppiscope.tui.tasks import work

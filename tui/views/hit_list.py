@@ -11,8 +11,8 @@ from rich.text import Text
 from textual.binding import Binding
 
 from ppiscope import api
-from ppiscope.text.lines import fit, line, wrapped
-from ppiscope.text.styles import MUTED
+from ppiscope.present.text.lines import fit, line, wrapped
+from ppiscope.present.text.styles import MUTED
 from ppiscope.tui.dialogs.picker import Option, Picker
 from ppiscope.tui.errors import in_app_words
 from ppiscope.tui.keys import key

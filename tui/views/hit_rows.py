@@ -9,9 +9,9 @@ from rich.text import Text
 from ppiscope import api
 from ppiscope.api import Candidate, EnrichedSet, FoundComplex, Prey, symbols
 from ppiscope.core.text import count
-from ppiscope.text.lines import Span, fit, line
-from ppiscope.text.styles import ACCENT, DOWN, MUTED, NOTICE, PLAIN, STRONG, UP
-from ppiscope.text.values import signed
+from ppiscope.present.text.lines import Span, fit, line
+from ppiscope.present.text.styles import ACCENT, DOWN, MUTED, NOTICE, PLAIN, STRONG, UP
+from ppiscope.present.text.values import signed
 from ppiscope.tui.widgets.rows import Row
 from ppiscope.tui.widgets.themes import arrow
 

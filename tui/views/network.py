@@ -11,10 +11,10 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from ppiscope import api
-from ppiscope.drawing.terminal.graph import legend
-from ppiscope.drawing.terminal.picture import neighbour_toward
-from ppiscope.text.lines import line
-from ppiscope.text.styles import MUTED
+from ppiscope.present.drawing.terminal.graph import legend
+from ppiscope.present.drawing.terminal.picture import neighbour_toward
+from ppiscope.present.text.lines import line
+from ppiscope.present.text.styles import MUTED
 from ppiscope.tui.keys import command, key
 from ppiscope.tui.state.cutoffs import stepped
 from ppiscope.tui.state.exports import Export

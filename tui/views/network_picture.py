@@ -6,11 +6,11 @@ import threading
 from dataclasses import dataclass, field, replace
 
 from ppiscope import api
-from ppiscope.drawing.layout.scene import Scene
-from ppiscope.drawing.terminal.graph import Drawing
-from ppiscope.drawing.terminal.matrix import draw_matrix
-from ppiscope.drawing.terminal.picture import Picture
-from ppiscope.drawing.terminal.tree import draw_tree
+from ppiscope.present.drawing.layout.scene import Scene
+from ppiscope.present.drawing.terminal.graph import Drawing
+from ppiscope.present.drawing.terminal.matrix import draw_matrix
+from ppiscope.present.drawing.terminal.picture import Picture
+from ppiscope.present.drawing.terminal.tree import draw_tree
 from ppiscope.tui.tasks import work
 
 FORMS = ("graph", "tree", "matrix")

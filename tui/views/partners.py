@@ -8,9 +8,9 @@ from typing import Any
 
 from ppiscope import api
 from ppiscope.core.text import count
-from ppiscope.drawing.terminal.canvas import bar
-from ppiscope.text.lines import fit, line
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, PLAIN, QUERY, STRONG
+from ppiscope.present.drawing.terminal.canvas import bar
+from ppiscope.present.text.lines import fit, line
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, PLAIN, QUERY, STRONG
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.cutoffs import stepped
 from ppiscope.tui.tasks import work

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ppiscope.api import Settings
-from ppiscope.drawing.terminal.canvas import bar
-from ppiscope.text.lines import fit, line
-from ppiscope.text.styles import ACCENT, CURSOR, HEADING, MUTED, NOTICE, STRONG
+from ppiscope.present.drawing.terminal.canvas import bar
+from ppiscope.present.text.lines import fit, line
+from ppiscope.present.text.styles import ACCENT, CURSOR, HEADING, MUTED, NOTICE, STRONG
 from ppiscope.tui.state.explorer import Explorer
 from ppiscope.tui.state.settings import summary
 

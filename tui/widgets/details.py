@@ -9,12 +9,12 @@ from rich.text import Text
 from ppiscope import api
 from ppiscope.api import ASPECTS, LibraryTerms, symbols
 from ppiscope.core.text import count, listed
-from ppiscope.drawing.layout.scene import Scene
-from ppiscope.drawing.terminal.canvas import COLOURED_GROUPS, Role
-from ppiscope.text.lines import heading, line, linked, number, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, ROLES, STRONG
-from ppiscope.text.terms import card_lines, papers, term_lines
-from ppiscope.text.values import signed
+from ppiscope.present.drawing.layout.scene import Scene
+from ppiscope.present.drawing.terminal.canvas import COLOURED_GROUPS, Role
+from ppiscope.present.text.lines import heading, line, linked, number, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, ROLES, STRONG
+from ppiscope.present.text.terms import card_lines, papers, term_lines
+from ppiscope.present.text.values import signed
 
 STRIP = 6  # a panel of fewer rows than this gets the short form
 EVERYTHING = 10_000  # rows, for a dialog that scrolls

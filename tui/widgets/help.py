@@ -7,8 +7,8 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding
 
-from ppiscope.text.lines import line, paragraphs, wrapped
-from ppiscope.text.styles import ACCENT
+from ppiscope.present.text.lines import line, paragraphs, wrapped
+from ppiscope.present.text.styles import ACCENT
 from ppiscope.tui.keys import key, key_names, own_bindings
 from ppiscope.tui.widgets.rows import Content, Row, RowGroup, RowGroups, Rows
 

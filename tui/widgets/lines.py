@@ -10,8 +10,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ppiscope.text.lines import line, paragraphs, wrapped
-from ppiscope.text.styles import NOTICE, PLAIN
+from ppiscope.present.text.lines import line, paragraphs, wrapped
+from ppiscope.present.text.styles import NOTICE, PLAIN
 from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe
 from ppiscope.tui.tasks import NotReadyError
 from ppiscope.tui.terminal.adapter import Resilient

@@ -8,9 +8,9 @@ from math import isnan
 from rich.text import Text
 
 from ppiscope import api
-from ppiscope.text.lines import Span, fit, heading, line
-from ppiscope.text.styles import ACCENT, MUTED, STRONG
-from ppiscope.text.values import signed
+from ppiscope.present.text.lines import Span, fit, heading, line
+from ppiscope.present.text.styles import ACCENT, MUTED, STRONG
+from ppiscope.present.text.values import signed
 
 _FIGURES_WIDTH = 24
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from ppiscope import api
-from ppiscope.text.lines import line, wrapped
-from ppiscope.text.styles import MUTED
+from ppiscope.present.text.lines import line, wrapped
+from ppiscope.present.text.styles import MUTED
 from ppiscope.tui.state.explorer import Explorer
 from ppiscope.tui.tasks import waited_for, work
 from ppiscope.tui.widgets import details

@@ -10,8 +10,8 @@ from rich.text import Text
 from textual import events
 from textual.strip import Strip
 
-from ppiscope.text.lines import heading, line
-from ppiscope.text.styles import CURSOR, MUTED, PLAIN, QUERY
+from ppiscope.present.text.lines import heading, line
+from ppiscope.present.text.styles import CURSOR, MUTED, PLAIN, QUERY
 from ppiscope.tui.errors import RECOVERABLE_ERRORS
 from ppiscope.tui.keys import key
 from ppiscope.tui.widgets.lines import LineWidget, error_lines, is_brief

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from ppiscope import api
-from ppiscope.text.lines import fit, heading, line, paragraphs, wrapped
-from ppiscope.text.styles import ACCENT, MUTED, NOTICE, STRONG
+from ppiscope.present.text.lines import fit, heading, line, paragraphs, wrapped
+from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, STRONG
 from ppiscope.tui.errors import YEAST_OFFER
 from ppiscope.tui.state.bookmarks import Bookmark, recent_bookmarks
 from ppiscope.tui.state.explorer import HOME, Explorer, Place

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ppiscope import api
-from ppiscope.text.lines import Span, line
-from ppiscope.text.styles import ACCENT, DOWN, MUTED, PLAIN, STRONG, UP
+from ppiscope.present.text.lines import Span, line
+from ppiscope.present.text.styles import ACCENT, DOWN, MUTED, PLAIN, STRONG, UP
 
 FIGURES_WIDTH = 21
 _ARROWS = {"up": ("▲", UP), "down": ("▼", DOWN), "": (" ", PLAIN)}

@@ -6,9 +6,9 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from ppiscope.drawing.terminal.canvas import Box, Canvas
-from ppiscope.drawing.terminal.picture import Picture
-from ppiscope.text.styles import ROLES
+from ppiscope.present.drawing.terminal.canvas import Box, Canvas
+from ppiscope.present.drawing.terminal.picture import Picture
+from ppiscope.present.text.styles import ROLES
 
 _LEAST_BODY_ROWS = 4  # with fewer left, a picture's headings pan like the rest
 

@@ -4,6 +4,6 @@ Names load on first use, so that a command pays only for the modules that it nee
 __init__.pyi lists them.
 """
 
-import lazy_loader
+from ppiscope.lazy import names_from_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_from_stub(__name__, __file__)

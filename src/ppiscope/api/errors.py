@@ -10,8 +10,3 @@ from ppiscope.core.errors import UnclearTableError as UnclearTableError
 from ppiscope.core.errors import UnknownNameError as UnknownNameError
 from ppiscope.core.errors import UsageError as UsageError
 from ppiscope.core.errors import WrongSpeciesError as WrongSpeciesError
-
-YEAST_ADVICE = (
-    "Yeast has a dataset of its own: run `ppiscope fetch yeast`, or `ppiscope build` on your own "
-    "files, and then pass `db='yeast'`."
-)

@@ -21,7 +21,7 @@ from ppiscope.cli.streams import stdout_is_abandoned
 from ppiscope.core.parameters import as_option, spell
 from ppiscope.core.text import printable
 from ppiscope.data.export.text import tsv_lines
-from ppiscope.drawing.terminal.canvas import Canvas
+from ppiscope.present.drawing.terminal.canvas import Canvas
 
 _WIDTH_WHEN_PIPED = 100
 _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
@@ -171,7 +171,7 @@ def picture_width() -> int:
 
 
 def print_network(network: api.Subnetwork, ascii_only: bool) -> None:
-    from ppiscope.drawing.terminal.graph import draw_still, legend
+    from ppiscope.present.drawing.terminal.graph import draw_still, legend
 
     scene = replace(network.scene, ascii_only=ascii_only)
     picture = draw_still(scene, picture_width())

@@ -11,7 +11,7 @@ from rich.text import Text
 from ppiscope.api import Table
 from ppiscope.data.export.table import Cell
 from ppiscope.data.export.text import cell_text
-from ppiscope.drawing.terminal.canvas import to_ascii
+from ppiscope.present.drawing.terminal.canvas import to_ascii
 
 Cells = dict[str, list[str]]  # by column
 

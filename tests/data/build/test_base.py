@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ppiscope import api
-from ppiscope.api.datasets import add_edges
+from ppiscope.analysis.datasets import add_edges
 from support import (
     FIXTURES,
     ORTHOLOGUES,

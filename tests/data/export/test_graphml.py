@@ -9,21 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ppiscope import api
-from ppiscope.api.results.request import Request
-from ppiscope.api.results.result import Listing
 from ppiscope.data.export.table import Table
+from ppiscope.present.presenter import Listing, ListingPresenter
+from ppiscope.present.request import Request
+from ppiscope.present.saving import save
 from support import build_from, graph_of
 
 NAMESPACE = "{http://graphml.graphdrawing.org/xmlns}"
 
 
 def saved(dataset, graph):
-    class Network(Listing):
+    class Network(ListingPresenter):
         def graph(self):
             return graph
 
-    result = Network(dataset, Table([], []), Request("info", (), {}))
-    return result.save("network.graphml", force=True)
+    shown = Network(Listing(dataset, Table([], []), Request("info", (), {})))
+    return save(shown, "network.graphml", force=True, title="", monitor=api.Monitor())
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from ppiscope import api
-from ppiscope.api.gene_sets import complex_library, libraries
+from ppiscope.analysis.gene_sets import complex_library, libraries
 from ppiscope.data.files.text import from_string
 from ppiscope.data.formats.gene_sets import read_sets
 from support import ACCESSIONS, COMPLEX_PORTAL, PATHWAYS, build_from, parse_tsv, write

@@ -10,8 +10,8 @@ import pytest
 
 import starter_files as scripts
 from ppiscope import api
-from ppiscope.api.clusters.compute import described_clusters
-from ppiscope.api.gene_sets import derived
+from ppiscope.analysis.clusters.compute import described_clusters
+from ppiscope.analysis.gene_sets import derived
 from ppiscope.data.store import bundled as starter_files
 from ppiscope.data.store import cache
 from support import DATA, gaf_row, gaf_text, needs_real_data, parse_tsv, write

@@ -6,7 +6,7 @@ import pytest
 
 from journeys import using
 from ppiscope import api
-from ppiscope.api.clusters import compute
+from ppiscope.analysis.clusters import compute
 from ppiscope.core.methods.clustering.ipca import Ipca
 from ppiscope.core.monitor import Monitor
 from ppiscope.data.store import cache

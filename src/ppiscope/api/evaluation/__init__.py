@@ -1,5 +1,5 @@
 """The papers' evaluations, on gold standards that the user names. Nothing here feeds a method."""
 
-import lazy_loader
+from ppiscope.lazy import names_from_stub
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = names_from_stub(__name__, __file__)

@@ -15,7 +15,7 @@ from ppiscope.cli.output import (
     progress,
     wants_ascii,
 )
-from ppiscope.drawing.terminal.plot import draw_plot
+from ppiscope.present.drawing.terminal.plot import draw_plot
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 80, 16
 

@@ -10,7 +10,7 @@ import click
 from ppiscope import api
 from ppiscope.cli import options
 from ppiscope.cli.output import Job, print_canvas, progress, wants_ascii
-from ppiscope.drawing.terminal.plot import draw_plot
+from ppiscope.present.drawing.terminal.plot import draw_plot
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 72, 20
 

@@ -30,7 +30,7 @@ def explain(a: str, b: str, formulas: bool, settings: api.Ranking, job: Job) -> 
         job.emit(result)
     else:
         from ppiscope.cli.tables import print_lines
-        from ppiscope.text.explanation import explanation_lines, working_lines
+        from ppiscope.present.text.explanation import explanation_lines, working_lines
 
         print_lines(lambda width: explanation_lines(result, width), wants_ascii())
         if formulas:

@@ -27,8 +27,8 @@ def terms(protein: str, settings: api.Scope, job: Job) -> None:
         job.emit(page)
     else:
         from ppiscope.cli.tables import print_lines
-        from ppiscope.text.lines import heading, line
-        from ppiscope.text.terms import card_lines
+        from ppiscope.present.text.lines import heading, line
+        from ppiscope.present.text.terms import card_lines
 
         title = heading(page.protein.symbol) + line("  ", page.protein.description)
         print_lines(lambda width: [title, *card_lines(page.card, width), line()], wants_ascii())

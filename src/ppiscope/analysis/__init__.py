@@ -1,0 +1,1 @@
+"""Functions that compute when they are called, and the frozen records that they return."""

@@ -1,0 +1,108 @@
+"""A dataset's values per edge, as the methods ask for them: stored, cached or computed."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ppiscope.analysis.dataset.arrays import DatasetArrays
+from ppiscope.core.arrays import Floats, Ints, Ragged, offsets
+from ppiscope.core.graph.neighbourhoods import usable_confidence
+from ppiscope.core.graph.network import Network
+from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.core.ontology.corpus import Corpus
+from ppiscope.core.ontology.gene_sets import GeneSets
+from ppiscope.core.ontology.pathways import LARGEST_PATHWAY, Pathways
+from ppiscope.core.ontology.settings import Weighting
+from ppiscope.core.ontology.similarity.measures import MEASURES
+from ppiscope.core.settings import Settings
+from ppiscope.data.store import cache, lookups
+
+# HGNC's groups are also complexes, and whatever shares a domain.
+_LARGEST_FAMILY = 60
+_NO_FAMILY = re.compile(r"complex|subunit|ribosom|proteasome|spliceosom|groups$|host genes", re.I)
+
+
+class DatasetEvidence:
+    """Implements `core.methods.base.Evidence`, which documents each member."""
+
+    def __init__(self, dataset: DatasetArrays) -> None:
+        self._dataset = dataset
+
+    @property
+    def network(self) -> Network:
+        return self._dataset.network
+
+    @property
+    def shared_neighbours(self) -> Ints:
+        return self._dataset.store.array("edges.shared_neighbours")
+
+    @cached_property
+    def overlap(self) -> Floats:
+        return self._dataset.store.array("edges.cosine")
+
+    @cached_property
+    def effective_confidence(self) -> Floats:
+        return usable_confidence(self._dataset.store.array("edges.trust"))
+
+    @property
+    def papers(self) -> Ints:
+        return self._dataset.store.paper_counts
+
+    @cached_property
+    def source_counts(self) -> Ints:
+        sources = self._dataset.store.edge_sources
+        return np.ones(self.network.edge_count, dtype=int) if sources is None else sources.lengths
+
+    @cached_property
+    def pathways(self) -> Pathways:
+        manifest, rows, makers = self._dataset.manifest, [], []
+        for maker, library in enumerate(manifest.pathway_libraries):
+            members = self._dataset.store.ragged(f"sets.{library}", manifest.known_proteins)
+            fitting = np.flatnonzero((members.lengths > 1) & (members.lengths <= LARGEST_PATHWAY))
+            rows += [members[row] for row in fitting.tolist()]
+            makers += [maker] * len(fitting)
+        starts = offsets(np.array(list(map(len, rows)), dtype=int))
+        members = Ragged(
+            starts, np.concatenate([np.zeros(0, np.int32), *rows]), manifest.known_proteins
+        )
+        return Pathways(GeneSets.of_members(members), np.array(makers, dtype=int), self.network)
+
+    def families(self, proteins: Ints) -> dict[str, list[int]]:
+        """The members of these proteins' families of paralogues, by name."""
+        found = lookups.families_of(self._dataset.store, proteins.tolist())
+        return {
+            name: members
+            for name, members in found.items()
+            if len(members) <= _LARGEST_FAMILY and not _NO_FAMILY.search(name)
+        }
+
+    def paralogues(self, proteins: Ints) -> Ints:
+        return np.array([own for members in self.families(proteins).values() for own in members])
+
+    def corpus(self, settings: Settings) -> Corpus:
+        return self._dataset.corpus(settings)
+
+    def similarity(self, settings: Settings, monitor: Monitor = SILENT) -> Floats:
+        weighting, network = Weighting.within(settings), self.network
+
+        def compute() -> Floats:
+            measure, corpus = MEASURES[weighting.measure], self.corpus(weighting)
+            return measure.score(corpus, network.a, network.b, weighting.combine, monitor)
+
+        return self.cached("similarity", weighting, compute)
+
+    def scaled_similarity(self, settings: Settings, monitor: Monitor = SILENT) -> Floats:
+        weighting = Weighting.within(settings)
+        ceiling = MEASURES[weighting.measure].range.ceiling(self.corpus(weighting)) or 1
+        return np.nan_to_num(self.similarity(weighting, monitor) / ceiling)
+
+    def cached(self, kind: str, settings: Settings, compute: Callable[[], Floats]) -> Floats:
+        dataset, key = self._dataset, cache.result_key(kind, settings)
+
+        def find() -> Floats:
+            stored = dataset.precomputed(key)
+            return dataset.cached(key, lambda: {"v": compute()})["v"] if stored is None else stored
+
+        return dataset.remember(key, find)

@@ -1,0 +1,135 @@
+"""GO's three aspects as libraries."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import nan
+
+import numpy as np
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import Protein, Term
+from ppiscope.analysis.gene_sets.base import Library, TermUse
+from ppiscope.core.arrays import Bools, Ints
+from ppiscope.core.ontology.gene_sets import GeneSets
+from ppiscope.core.ontology.settings import ASPECTS, Scope
+from ppiscope.core.settings import Settings
+from ppiscope.core.stats.overrepresentation import Background
+from ppiscope.data.store import lookups
+
+PROTEIN_COMPLEX = "GO:0032991"
+
+
+@dataclass(frozen=True)
+class GoAspect(Library):
+    dataset: Dataset
+    scope: Scope
+
+    @property
+    def name(self) -> str:
+        return self.scope.aspect
+
+    @property
+    def title(self) -> str:
+        return ASPECTS[self.name]
+
+    @property
+    def sets(self) -> GeneSets:
+        return self.dataset.corpus(self.scope).sets
+
+    @property
+    def term_numbers(self) -> Ints:
+        return self.dataset.corpus(self.scope).source_terms
+
+    def is_complex(self) -> Bools:
+        return self.dataset.remember(("complex terms", self.scope), self._is_complex)
+
+    def _is_complex(self) -> Bools:
+        dag = self.dataset.corpus(self.scope).dag
+        number = lookups.term_with_id(self.dataset.store, PROTEIN_COMPLEX)
+        root = None if number is None else self.index_of(number)
+        return np.zeros(len(dag), dtype=bool) if root is None else dag.is_below(root)
+
+    def parents(self, term: Term) -> dict[Term, str]:
+        dag = self.dataset.annotations.dag
+        links = zip(
+            dag.parents[term.number].tolist(),
+            dag.part_of[dag.parents.span(term.number)],
+            strict=True,
+        )
+        return {
+            self.dataset.term(parent): "part of" if is_part else "is a" for parent, is_part in links
+        }
+
+    def children(self, term: Term) -> list[Term]:
+        return list(
+            map(self.dataset.term, self.dataset.annotations.dag.children[term.number].tolist())
+        )
+
+    def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse:
+        corpus = self.dataset.corpus(self.scope)
+        index = self.index_of(self.dataset.own_term(term).number)
+        if index is None:
+            return TermUse(term, 0, nan)
+        return TermUse(term, int(corpus.size[index]), float(corpus.ic[index]), evidence)
+
+    def evidence_codes(self, protein: Protein) -> dict[int, tuple[str, ...]]:
+        """The codes behind each of a protein's direct terms, by term number."""
+        table = self.dataset.annotations
+        rows = table.rows_of(protein.number)
+        counted = table.in_scope(self.scope, rows)
+        terms, evidence = table.term[rows][counted], table.evidence[rows][counted]
+        codes: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
+        for term, code in zip(terms.tolist(), evidence.tolist(), strict=True):
+            codes[term] += (table.codes[code],)
+        return dict(codes)
+
+    def terms_of(self, protein: Protein) -> list[TermUse]:
+        codes = self.evidence_codes(protein)
+        ranked = self.dataset.typicality(self.scope).own_terms(protein.number)
+        return [self.use(term, codes[term.number]) for term in map(self.term, ranked)]
+
+    def shared_terms(self, a: Protein, b: Protein) -> list[TermUse]:
+        """The terms that both have, most typical first, with the evidence at or below each."""
+        ancestors = self.dataset.corpus(self.scope).dag.ancestors
+        evidence: defaultdict[int, set[str]] = defaultdict(set)
+        for protein in (a, b):
+            for number, codes in self.evidence_codes(protein).items():
+                for above in ancestors[self.index_of(number) or 0].tolist():
+                    evidence[above].update(codes)
+        shared = self.dataset.typicality(self.scope).shared_terms(a.number, b.number).tolist()
+        return [self.use(self.term(index), tuple(sorted(evidence[index]))) for index in shared]
+
+    def why_none(self, protein: Protein) -> str:
+        if self.evidence_codes(protein):
+            return ""
+        unfiltered = GoAspect(self.dataset, Scope(aspect=self.name)).evidence_codes(protein)
+        if excluded := sorted({code for codes in unfiltered.values() for code in codes}):
+            return (
+                f"{protein.symbol} has {self.name} terms only on {', '.join(excluded)} evidence, "
+                "which the evidence filter excludes."
+            )
+        return f"{protein.symbol} is unannotated in {self.title} ({self.name})."
+
+
+def curated_components(dataset: Dataset) -> Ints:
+    """The CC terms that at least half of their proteins have on more than electronic evidence."""
+    every = dataset.corpus(Scope(aspect="CC"))
+    curated = dataset.corpus(Scope(aspect="CC", exclude_evidence=("IEA",)))
+    sizes = every.size[every.index_of[curated.source_terms]]
+    return curated.source_terms[2 * curated.size >= sizes]
+
+
+def go_aspect(dataset: Dataset, settings: Settings | None = None) -> GoAspect:
+    """The aspect that the settings name, under their evidence filter."""
+    return GoAspect(dataset, Scope.within(settings or Scope()))
+
+
+def go_aspects(dataset: Dataset, settings: Settings | None = None) -> dict[str, GoAspect]:
+    """All three, under the settings' evidence filter."""
+    scope = Scope.within(settings or Scope())
+    return {aspect: GoAspect(dataset, scope.changed(aspect=aspect)) for aspect in ASPECTS}
+
+
+def network_aspects(dataset: Dataset, settings: Settings) -> list[Background]:
+    aspects = go_aspects(dataset, settings).values()
+    return [aspect.background(network_only=True) for aspect in aspects]

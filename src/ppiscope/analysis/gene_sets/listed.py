@@ -1,0 +1,170 @@
+"""Libraries that simply list their sets: those that a dataset stores, and a user's GMT file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import log
+from pathlib import Path
+
+import numpy as np
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import Protein, Term
+from ppiscope.analysis.gene_sets.base import Library, TermUse
+from ppiscope.analysis.names.match import match_names
+from ppiscope.analysis.names.notes import species_note
+from ppiscope.analysis.names.resolve import identifier
+from ppiscope.core.arrays import Bools, Ints, Ragged
+from ppiscope.core.errors import InputError, WrongSpeciesError
+from ppiscope.core.monitor import Monitor
+from ppiscope.core.ontology.gene_sets import GeneSets
+from ppiscope.core.text import printable
+from ppiscope.data.files.text import open_text
+from ppiscope.data.formats.gene_sets import read_sets
+from ppiscope.data.formats.set_matching import (
+    COMPLEXES,
+    REACTOME,
+    TITLES,
+    WIKIPATHWAYS,
+    MemberMatch,
+    library_name,
+    match_sets,
+)
+from ppiscope.data.names.syntax import bare
+from ppiscope.data.store import lookups
+
+_PATHWAYS = REACTOME, WIKIPATHWAYS
+_DISEASE = re.compile(
+    r"disease|syndrome|disorder|deficien|defective|cancer|oma\b|emia\b|pathy\b|"
+    r"tumor\b(?! necrosis)|infect|(?<!anti)vir(us|al)|\bSARS|\bHIV|\bHCMV|"
+    r"COVID|influenza|tuberculosis|malaria|patholog|mutant|impaired",
+    re.I,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ListedSets(Library):
+    dataset: Dataset
+    label: str
+    listed: GeneSets
+    first_number: int = -1  # among the dataset's terms
+    file_terms: Sequence[Term] = ()  # which the dataset does not store
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def _parents(self) -> Ragged:
+        count, store = len(self.listed), self.dataset.store
+        stored = None if self.file_terms else store.find_ragged(f"sets.{self.label}.parents", count)
+        return stored or Ragged.from_lists([[]] * count, count)
+
+    def parents(self, term: Term) -> dict[Term, str]:
+        return dict.fromkeys(
+            map(self.term, self._parents[term.number - self.first_number]), "part of"
+        )
+
+    def children(self, term: Term) -> list[Term]:
+        return list(map(self.term, self._parents.transposed()[term.number - self.first_number]))
+
+    @property
+    def name(self) -> str:
+        return self.label
+
+    @property
+    def title(self) -> str:
+        return TITLES.get(self.label, self.label)
+
+    @property
+    def sets(self) -> GeneSets:
+        return self.listed
+
+    @property
+    def term_numbers(self) -> Ints:
+        return self.first_number + np.arange(len(self.listed))
+
+    def term(self, index: int) -> Term:
+        if self.file_terms:
+            return self.file_terms[index]
+        return self.dataset.term(self.first_number + int(index))
+
+    def is_theme_sized(self) -> Bools:
+        """Whoever names a library of their own means all of its sets."""
+        return super().is_theme_sized() | (self.label not in _PATHWAYS)
+
+    def is_of_disease(self) -> Bools:
+        return self._is_of_disease
+
+    @cached_property
+    def _is_of_disease(self) -> Bools:
+        """By its name, or by that of its branch of the hierarchy."""
+        if self.label not in _PATHWAYS:
+            return super().is_of_disease()
+        names = [term.name for term in self.file_terms]
+        names = names or lookups.term_names(self.dataset.store, self.first_number, len(self.listed))
+        is_named_so = np.array([bool(_DISEASE.search(name)) for name in names])
+        is_below = is_named_so & (self._parents.lengths == 0)
+        while (more := (self._parents.row_max(is_below.astype(float)) > 0) & ~is_below).any():
+            is_below |= more
+        return np.asarray(is_named_so | is_below)
+
+    def is_complex(self) -> Bools:
+        return np.full(len(self.listed), self.label == COMPLEXES)
+
+    def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse:
+        size = int(self.listed.sizes[self.dataset.own_term(term).number - self.first_number])
+        return TermUse(term, size, log(np.count_nonzero(self.listed.covers) / size))
+
+    def terms_of(self, protein: Protein) -> list[TermUse]:
+        """Those that hold most of its partners first, each partner counting less in a large set."""
+        held, network = self.listed.memberships[protein.number], self.dataset.network
+        partners = network.neighbours[protein.number] if protein.degree else held[:0]
+        together = np.bincount(self.listed.memberships.gather(partners), minlength=len(self.listed))
+        merit = (1 + together[held]) ** 2 / self.listed.sizes[held] ** 1.5
+        return [self.use(self.term(index)) for index in held[np.argsort(-merit, kind="stable")]]
+
+    def why_none(self, protein: Protein) -> str:
+        is_held = self.listed.covers[protein.number]
+        return "" if is_held else f"{protein.symbol} is in none of these."
+
+
+def stored_libraries(dataset: Dataset) -> dict[str, ListedSets]:
+    def load() -> dict[str, ListedSets]:
+        libraries, first = {}, len(dataset.annotations.dag)
+        for stored in dataset.manifest.libraries:
+            name, proteins = stored.name, dataset.manifest.known_proteins
+            sets = GeneSets.of_members(dataset.store.ragged(f"sets.{name}", proteins))
+            libraries[name] = ListedSets(dataset, name, sets, first)
+            first += stored.sets
+        return libraries
+
+    return dataset.remember("stored libraries", load)
+
+
+def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
+    with open_text(path, monitor) as text:
+        file = text.name
+        _, sets = read_sets(text, dataset.species, identifier(dataset))
+    names = list(dict.fromkeys(member for gene_set in sets for member in gene_set.members))
+    try:
+        entries = match_names(dataset, names, monitor=monitor)
+    except WrongSpeciesError as error:  # `species=` speaks only for the list
+        raise InputError(f"{file}: {error.cause}", "Use sets of the dataset's species.") from error
+
+    def is_exact(name: str) -> bool:
+        return any(row.spelling == name for row in dataset.names[name]) or not dataset.names[name]
+
+    meanings = {
+        name: MemberMatch(
+            e.protein.number, e.matched_by == "synonym", bool(e.species) or is_exact(bare(name))
+        )
+        for name, e in zip(names, entries, strict=True)
+        if e.protein
+    }
+    name, proteins = library_name(file, sets), dataset.manifest.known_proteins
+    library, note = match_sets(name, file, sets, meanings.get, proteins)
+    terms = []
+    for gene_set in library.sets:
+        set_id, title = printable(gene_set.id), printable(gene_set.name)
+        terms.append(Term(-1, set_id, title, name, printable(gene_set.description)))
+    notes = tuple(filter(None, (note, species_note(dataset, entries))))
+    return ListedSets(dataset, name, GeneSets.of_members(library.members), -1, terms, notes)

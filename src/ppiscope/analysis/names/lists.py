@@ -1,0 +1,107 @@
+"""Reading the names in a file or a paste, whatever else it holds."""
+
+from dataclasses import dataclass
+from os.path import expanduser
+from pathlib import Path
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.names.match import Name
+from ppiscope.analysis.names.resolve import identifier
+from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.data.files.text import FilePath, TextFile, from_string, open_text
+from ppiscope.data.tables.cells.frame_reader import read_frame
+from ppiscope.data.tables.columns.pairs import read_pairs
+from ppiscope.data.tables.comparisons.table_reader import all_names
+
+
+@dataclass(frozen=True)
+class NameList:
+    names: list[Name]
+    notes: list[str]  # on how they were read
+
+
+def _read_names(dataset: Dataset, text: TextFile, column: str | None) -> NameList:
+    identify = identifier(dataset)
+    frame = read_frame(text, identify, keeps_columns=bool(column))
+    rows, notes = all_names(frame, column, identify)
+    return NameList([Name(name, line) for line, name in rows], [*frame.notes, *notes])
+
+
+def read_table(
+    dataset: Dataset,
+    path: FilePath,
+    column: str | None = None,
+    *,
+    sheet: str | None = None,
+    monitor: Monitor = SILENT,
+) -> NameList:
+    """Read the names in a list, a result table or a workbook.
+
+    Args:
+        dataset: Its names settle the column where the table's structure leaves a choice.
+        path: The file, or "-" for standard input.
+        column: The heading or number of the column of names.
+        sheet: The title or number of a workbook's sheet.
+        monitor: Takes progress, and can cancel.
+
+    Returns:
+        The names, and notes on how the file was read.
+    """
+    with open_text(Path(expanduser(path)), monitor, sheet=sheet or "") as text:  # noqa: PTH111
+        return _read_names(dataset, text, column)
+
+
+def read_list(
+    dataset: Dataset,
+    path: FilePath,
+    column: str | None = None,
+    *,
+    sheet: str | None = None,
+) -> list[Name]:
+    """Read a file's names, without the notes.
+
+    Args:
+        dataset, path, column, sheet: As for `read_table`.
+
+    Returns:
+        The names, each with its line.
+    """
+    return read_table(dataset, path, column, sheet=sheet).names
+
+
+def parse_table(dataset: Dataset, text: str, column: str | None = None) -> NameList:
+    """Read the names in pasted text.
+
+    Args:
+        dataset, column: As for `read_table`.
+        text: Names, or a whole table.
+
+    Returns:
+        The names, and notes on how the text was read.
+    """
+    return _read_names(dataset, from_string(text), column)
+
+
+def parse_list(dataset: Dataset, text: str, column: str | None = None) -> list[Name]:
+    """Read the names in pasted text, without the notes.
+
+    Args:
+        dataset, text, column: As for `parse_table`.
+
+    Returns:
+        The names, each with its line.
+    """
+    return parse_table(dataset, text, column).names
+
+
+def read_pair_names(dataset: Dataset, path: FilePath) -> list[tuple[str, str]]:
+    """Read a file that has two names on each row.
+
+    Args:
+        dataset, path: As for `read_table`.
+
+    Returns:
+        The pairs, for `similarities`.
+    """
+    with open_text(Path(path)) as text:
+        return read_pairs(text, identifier(dataset))

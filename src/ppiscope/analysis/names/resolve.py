@@ -1,0 +1,189 @@
+"""From a name to the proteins that it can mean, here or by orthology."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import Protein
+from ppiscope.core.text import printable
+from ppiscope.data.names.joined import JoinedName, split_joined
+from ppiscope.data.names.orthology import Orthology
+from ppiscope.data.names.precedence import ProductMerit, best_claims
+from ppiscope.data.names.records import Kind, Orthologue
+from ppiscope.data.names.species import CASE_SENSITIVE
+from ppiscope.data.names.syntax import (
+    Identify,
+    bare,
+    members,
+    respellings,
+    set_aside_as,
+    unversioned,
+)
+
+
+@dataclass(frozen=True)
+class Match:
+    proteins: tuple[Protein, ...] = ()  # several for an ambiguous name
+    by: str = ""  # id, symbol, alias, synonym, orthologue, site or respelling
+
+
+def tidy(text: str) -> str:
+    return bare(printable(text))
+
+
+def prefetch(dataset: Dataset, texts: Iterable[str]) -> None:
+    """Makes `resolve` quick for many names."""
+    names = {tidy(name) for text in texts for name in members(text)}
+    names |= {half for name in names for half in _any_halves(name)}
+    names |= set(map(unversioned, names))
+    names |= {original for name in names if not name.isalnum() for original, _ in respellings(name)}
+    dataset.names.prefetch(names)
+    dataset.foreign_names.prefetch(names)
+
+
+def _any_halves(name: str) -> tuple[str, ...]:
+    joined = split_joined(name)
+    return (joined.symbol, joined.id) if joined else ()
+
+
+def resolve(dataset: Dataset, text: str, species: str = "") -> Match:
+    """What a name means, or with `species`, the orthologue of that species' gene.
+
+    A protein group means its first member that is known for sure.
+    """
+    if set_aside_as(text):
+        return Match()
+    resolve_name = partial(_carry_over, species=species) if species else _resolve_name
+    whole = resolve_name(dataset, text)
+    if whole.proteins:
+        return whole
+    if len(names := members(text)) > 1:
+        matches = [match for name in names if (match := resolve(dataset, name, species)).proteins]
+        return min(matches, key=lambda match: len(match.proteins) > 1, default=whole)
+    for original, how in respellings(text):
+        match = resolve_name(dataset, original)
+        is_sure = match.by in ("id", "symbol", "orthologue") or (how, match.by) == ("site", "alias")
+        if is_sure:
+            return Match(match.proteins, how)
+    if joined := split_joined(tidy(text)):
+        by_symbol = resolve_name(dataset, joined.symbol)
+        return _reconciled(joined, by_symbol, resolve_name(dataset, joined.id))
+    return whole
+
+
+def _reconciled(joined: JoinedName, by_symbol: Match, by_id: Match) -> Match:
+    """Combine what a name's halves mean. If they disagree, the name is ambiguous."""
+    # A gene's products share its symbol, and an accession may be of any of them.
+    symbols = {protein.symbol for protein in by_symbol.proteins}
+    if agreed := tuple(protein for protein in by_id.proteins if protein.symbol in symbols):
+        return Match(agreed, by_id.by)
+    if not joined.is_clear:
+        return Match()
+    if by_symbol.proteins and by_id.proteins:
+        return Match((*by_symbol.proteins, *by_id.proteins), by_id.by)
+    if by_id.proteins and joined.id_suffices:
+        return by_id
+    # An unknown id is often an RNA's, whose symbol may be a protein's synonym.
+    return by_symbol if by_symbol.by in ("symbol", "orthologue") else Match()
+
+
+def _resolve_name(dataset: Dataset, name: str) -> Match:
+    name = tidy(name)
+    if not dataset.names[name]:
+        name = unversioned(name)
+    rows = best_claims(name, dataset.names[name], dataset.species in CASE_SENSITIVE)
+    if not rows:
+        return Match()
+    if len(rows) == 1 and rows[0].kind <= Kind.SYMBOL:  # nearly every row of a long table
+        protein = dataset.protein(rows[0].protein)
+        is_symbol = protein.symbol == rows[0].spelling
+        return Match((protein,), "symbol" if is_symbol else Kind(rows[0].kind).word)
+    numbers = sorted({number for _, _, number in rows})
+    kind, spelling, _ = rows[0]
+    if kind > Kind.SYMBOL and spelling != name:
+        # The mouse's Gpi1 is GPI, though GPI1 happens to be a synonym of PIGQ.
+        orthologues = {row.protein for row in foreign_rows(dataset, name)}
+        numbers = [number for number in numbers if number in orthologues or not orthologues]
+    proteins = _one_per_gene(dataset, numbers)
+    is_symbol = any(protein.symbol == spelling for protein in proteins)
+    return Match(proteins, "symbol" if is_symbol else Kind(kind).word) if proteins else Match()
+
+
+def foreign_rows(dataset: Dataset, name: str) -> list[Orthologue]:
+    """The other species' genes that are spelled just so."""
+    name = unversioned(tidy(name))
+    return [row for row in dataset.foreign_names[name] if row.name == name]
+
+
+def orthology_of(dataset: Dataset) -> Orthology:
+    own, foreign = dataset.names.__getitem__, dataset.foreign_names.__getitem__
+    return Orthology(dataset.species, dataset.orthologue_species, own, foreign)
+
+
+def _carry_over(dataset: Dataset, name: str, species: str) -> Match:
+    name, orthology = unversioned(tidy(name)), orthology_of(dataset)
+    if numbers := orthology.orthologues(name, species):
+        return Match(_one_per_gene(dataset, numbers), "orthologue")
+    if numbers := orthology.namesakes(name, species):
+        return Match(_one_per_gene(dataset, numbers), "symbol")
+    return Match()
+
+
+def as_foreign_gene(dataset: Dataset, name: str) -> str:
+    """As in "a mouse gene, whose orthologue is GPI"; empty if no other species has the name."""
+    species = {row.species for row in foreign_rows(dataset, name)}
+    if not species:
+        return ""
+    first = min(species, key=dataset.orthologue_species.index)
+    symbols = " or ".join(protein.symbol for protein in _carry_over(dataset, name, first).proteins)
+    return f"a {first} gene, whose orthologue is {symbols}"
+
+
+def _one_per_gene(dataset: Dataset, numbers: list[int]) -> tuple[Protein, ...]:
+    """Of accessions that share a symbol, the network's, and else the best annotated."""
+    if len(numbers) == 1:
+        return (dataset.protein(numbers[0]),)
+    products: dict[str, list[Protein]] = {}
+    for protein in map(dataset.protein, numbers):
+        products.setdefault(protein.symbol, []).append(protein)
+
+    def merit(protein: Protein) -> ProductMerit:
+        rows = dataset.annotations.rows_of(protein.number)
+        is_in_network = protein.number < dataset.network_size
+        return ProductMerit(is_in_network, rows.stop - rows.start, protein.degree)
+
+    return tuple(max(gene, key=merit) if len(gene) > 1 else gene[0] for gene in products.values())
+
+
+def proteins_named(dataset: Dataset, name: str) -> list[Protein]:
+    """List the proteins that one name could mean.
+
+    Args:
+        dataset: An open dataset.
+        name: A symbol, id, alias or synonym, in any case.
+
+    Returns:
+        One protein; several for an ambiguous name; none for an unknown one.
+    """
+    return list(_resolve_name(dataset, name).proteins)
+
+
+def identifier(dataset: Dataset) -> Identify:
+    """Make a cached look-up of names for readers, which ask about the same cells many times."""
+
+    @lru_cache(maxsize=1 << 16)
+    def identify(name: str) -> int | None:
+        if proteins := proteins_named(dataset, name):
+            return proteins[0].number
+        if rows := foreign_rows(dataset, name):
+            return rows[0].protein
+        joined = split_joined(tidy(name))
+        if (joined or any(respellings(name))) and (meant := resolve(dataset, name).proteins):
+            return meant[0].number
+        for species in dataset.orthologue_species if joined else ():
+            if meant := resolve(dataset, name, species).proteins:
+                return meant[0].number
+        return None
+
+    return identify

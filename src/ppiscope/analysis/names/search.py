@@ -1,0 +1,139 @@
+"""Forgiving search over proteins' names and descriptions, and over terms and sets."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import Protein, Term
+from ppiscope.analysis.names.resolve import proteins_named, tidy
+from ppiscope.data.names.precedence import Precedence, precedence
+from ppiscope.data.names.records import Kind, NameRow
+from ppiscope.data.names.species import CASE_SENSITIVE
+from ppiscope.data.names.syntax import unversioned
+from ppiscope.data.store import lookups
+
+HITS = 20
+_LEAST_LETTERS = 3  # for a search by words or by spelling
+_FEW_HITS = 5  # with fewer, the text may be misspelt
+_LONG_NAME = 6  # letters from which two typos are allowed
+_FAMILY_LETTERS = 3  # as in CDC5 and CDC14
+_GO_ID = re.compile(r"GO[:_ ]?(\d{1,7})|(\d{7})", re.I)
+_SET_ID = re.compile(r"\S*\d")
+
+
+class FoundBy(Enum):
+    """How a hit's name is like the text. Each value words it."""
+
+    EXACT = "{kind} {name}"
+    ORTHOLOGUE = "orthologue of {kind} {name}"
+    START = "start of {kind} {name}"
+    DESCRIPTION = "description"
+    SPELLING = "spelled like {name}"
+
+
+@dataclass(frozen=True)
+class SearchHit:
+    protein: Protein
+    found_by: FoundBy
+    kind: str = ""  # id, symbol, alias or synonym; for an orthologue, the species
+    name: str = ""
+
+    @property
+    def matched(self) -> str:
+        """Why it is a hit, as in "synonym P53"."""
+        return self.found_by.value.format(kind=self.kind, name=self.name)
+
+
+def search(dataset: Dataset, text: str, limit: int = HITS) -> list[SearchHit]:
+    """Find proteins by name or description, forgiving typos.
+
+    Args:
+        dataset: An open dataset.
+        text: A name, the start of one, or words of a description.
+        limit: The most hits to give.
+
+    Returns:
+        Exact names first, then names that start with the text, descriptions and likely typos.
+
+    Example:
+        >>> search(human, "p53")[0].protein.symbol
+        'TP53'
+    """
+    store, text = dataset.store, tidy(text)
+    key = text.casefold()
+    if not key:
+        return []
+    hits: dict[int, SearchHit] = {}
+
+    def add(number: int, found_by: FoundBy, kind: str = "", name: str = "") -> None:
+        hits.setdefault(number, SearchHit(dataset.protein(number), found_by, kind, name))
+
+    exact = dataset.names[text] or dataset.names[unversioned(text)]
+    foreign = [row for row in dataset.foreign_names[text] if row.name == text]
+    if not any(row.kind <= Kind.SYMBOL or row.spelling == text for row in exact):
+        for other in foreign:
+            add(other.protein, FoundBy.ORTHOLOGUE, other.species, other.name)
+    meant = {protein.number for protein in proteins_named(dataset, text)}
+
+    def place(row: NameRow) -> tuple[bool, Precedence, int]:
+        strength = precedence(text, row, dataset.species in CASE_SENSITIVE)
+        return row.protein not in meant, strength, row.protein
+
+    for row in sorted(exact, key=place):
+        is_symbol = row.spelling == dataset.protein(row.protein).symbol
+        kind = Kind.SYMBOL if is_symbol else Kind(row.kind)
+        add(row.protein, FoundBy.EXACT, kind.word, row.spelling)
+    for kind in (Kind.SYMBOL, Kind.IDENTIFIER, Kind.ALIAS, Kind.SYNONYM):
+        if len(hits) < limit:
+            for row in lookups.names_starting(store, key, kind, limit):
+                add(row.protein, FoundBy.START, kind.word, row.spelling)
+    if len(key) >= _LEAST_LETTERS and len(hits) < limit:
+        for number in lookups.proteins_described(store, text, limit):
+            add(number, FoundBy.DESCRIPTION)
+    if len(key) >= _LEAST_LETTERS and len(hits) < min(limit, _FEW_HITS) and not (exact or foreign):
+        for row in _near_spellings(dataset, key, limit):
+            add(row.protein, FoundBy.SPELLING, name=row.spelling)
+    return list(hits.values())[:limit]
+
+
+def _near_spellings(dataset: Dataset, key: str, limit: int) -> list[NameRow]:
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    names = dataset.remember("spellings", lambda: lookups.folded_ids_and_symbols(dataset.store))
+    typos = 1 if len(key) < _LONG_NAME else 2
+    close = extract(key, names, scorer=OSA.distance, score_cutoff=typos, limit=10 * limit)
+    ranked = []
+    for near, distance, _ in close:
+        is_swap = sorted(near) == sorted(key)
+        is_family = near[:_FAMILY_LETTERS] == key[:_FAMILY_LETTERS]
+        doubt = distance, not (is_swap or is_family), near[0] != key[0], not is_swap
+        for row in dataset.names[near]:
+            if row.kind <= Kind.SYMBOL:
+                degree = dataset.protein(row.protein).degree
+                ranked.append((doubt, -degree, row.protein, row.spelling, row))
+    return [row for *_, row in sorted(ranked)[:limit]]
+
+
+def search_terms(dataset: Dataset, text: str, limit: int = HITS) -> list[Term]:
+    """Find GO terms, pathways, complexes and other sets.
+
+    Args:
+        dataset: An open dataset.
+        text: An id, also a retired one; the start of an id; or words of the name.
+        limit: The most terms to give.
+
+    Returns:
+        The terms, shortest name first.
+    """
+    store, text = dataset.store, tidy(text)
+    numbers = []
+    if by_id := _GO_ID.fullmatch(text):
+        digits = by_id[1] or by_id[2]
+        numbers = lookups.terms_by_id(store, f"GO:{digits:0>7}", f"GO:{digits}", limit)
+    elif len(text) >= _LEAST_LETTERS:
+        if _SET_ID.fullmatch(text):
+            numbers = lookups.terms_by_id(store, text.upper(), text.upper(), limit)
+        numbers = numbers or lookups.terms_named(store, text, limit)
+    return [dataset.term(number) for number in numbers]

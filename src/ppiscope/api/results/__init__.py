@@ -1,1 +1,0 @@
-"""What every result is made of, and how it is saved."""

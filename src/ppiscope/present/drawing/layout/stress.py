@@ -1,0 +1,87 @@
+"""Graph layout by stress majorisation (Gansner, Koren and North 2004), on a boundless page."""
+
+import numpy as np
+
+from ppiscope.core.arrays import Floats
+from ppiscope.present.drawing.layout.scene import Scene
+
+SEED = 7
+_SPRING_ROUNDS = 15
+_STRESS_ROUNDS = 50
+
+# The lengths that edges would like. Those outside the backbone are slack.
+_WEAK_LENGTH = 1.2
+_SHORTER_PER_STRENGTH = 0.1
+_SLACK_LENGTH = 2.5
+_SLACK_QUERY_LENGTH = 2.0
+_COMPONENT_GAP = 1  # unconnected nodes lie this much further apart than any connected ones
+
+_SOFTENING = 1e-9  # keeps coinciding points from dividing by zero
+
+
+def squared_distances(first: Floats, second: Floats) -> Floats:
+    """A row for each point of `first`, and a column for each of `second`."""
+    dx = first[:, :1] - second[:, 0]
+    dy = first[:, 1:] - second[:, 1]
+    return dx * dx + dy * dy
+
+
+def stress_layout(scene: Scene) -> Floats:
+    """Points whose distances follow those along the edges, turned to lie wide."""
+    if len(scene) <= 2:
+        return np.array([[0.0, 0.0], [1.0, 0.0]])[: len(scene)]
+    wanted = _wanted_distances(scene)
+    start = _spring_layout(scene) * wanted.max() / 2
+    return turned_wide(majorised(start, wanted))
+
+
+def _spring_layout(scene: Scene) -> Floats:
+    """A rough arrangement of the backbone, between -1 and 1."""
+    import networkx as nx
+
+    graph: nx.Graph[int] = nx.empty_graph(len(scene))
+    graph.add_edges_from(scene.backbone_ends.T.tolist())
+    positions = nx.spring_layout(graph, seed=SEED, iterations=_SPRING_ROUNDS)
+    return np.array(list(positions.values()))
+
+
+def _edge_lengths(scene: Scene) -> Floats:
+    touches_query = np.minimum(scene.a, scene.b) < scene.query_count
+    slack = np.where(touches_query, _SLACK_QUERY_LENGTH, _SLACK_LENGTH)
+    taut = _WEAK_LENGTH - _SHORTER_PER_STRENGTH * scene.strength
+    return np.where(scene.backbone, taut, slack)
+
+
+def _wanted_distances(scene: Scene) -> Floats:
+    """The length of the shortest path between every two nodes."""
+    import networkx as nx
+
+    graph: nx.Graph[int] = nx.empty_graph(len(scene))
+    lengths = _edge_lengths(scene).tolist()
+    graph.add_weighted_edges_from(zip(scene.a.tolist(), scene.b.tolist(), lengths, strict=True))
+    distances: Floats = nx.floyd_warshall_numpy(graph)
+    longest = distances[np.isfinite(distances)].max()
+    distances[np.isinf(distances)] = longest + _COMPONENT_GAP
+    return distances
+
+
+def majorised(points: Floats, wanted: Floats) -> Floats:
+    """Stress majorisation: each node moves to where the others, on average, would have it."""
+    pull = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
+    total_pull = pull.sum(axis=1, keepdims=True)
+    push_at_unit_distance = pull * wanted
+    for _ in range(_STRESS_ROUNDS):
+        distances = np.sqrt(squared_distances(points, points) + _SOFTENING)
+        push = push_at_unit_distance / distances
+        from_others = np.einsum("ij,jk->ik", pull - push, points)
+        from_itself = push.sum(axis=1, keepdims=True) * points
+        points = (from_others + from_itself) / total_pull
+    return points
+
+
+def turned_wide(points: Floats) -> Floats:
+    """Centre the points and level their principal axis, since a terminal is wide."""
+    x, y = (points - points.mean(axis=0)).T
+    tilt = np.arctan2(2 * (x * y).sum(), (x * x - y * y).sum()) / 2
+    turned = (x + 1j * y) * np.exp(-1j * tilt)
+    return np.stack([turned.real, turned.imag], axis=1)

@@ -1,0 +1,1 @@
+"""How a user's table was read, in words, columns and commands."""

@@ -1,0 +1,1 @@
+"""The presenters of results about one protein or a few."""

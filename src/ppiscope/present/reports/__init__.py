@@ -1,0 +1,1 @@
+"""Reports for a colleague: a web page or a workbook, made of results' sections."""

@@ -1,0 +1,96 @@
+"""Paths between proteins, in the API and on the command line."""
+
+import shlex
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from ppiscope import api
+from ppiscope.analysis.dataset.records import symbols
+from support import parse_tsv, write
+
+
+def repeated(cli, result):
+    return parse_tsv(cli(*shlex.split(result.command)[1:]).stdout)
+
+
+def test_a_connection_s_rows_and_its_command(small, cli):
+    found = api.connect(small, ["CDC5", "SEC5"], top=2, avoid=["SEC6"])
+    rows = repeated(cli, found)
+    assert list(rows[0])[:4] == ["path", "length", "proteins", "symbols"]
+    assert (rows[0]["symbols"], rows[0]["length"], rows[0]["papers"]) == (
+        "CDC5|CLB2|SEC3|SEC5",
+        "3",
+        "1|1|1",
+    )
+    assert [row["symbols"].split("|") for row in rows] == [
+        symbols(path.proteins) for path in found.paths
+    ]
+    assert "--avoid" in found.command and not any("SEC6" in row["symbols"] for row in rows)
+
+
+def test_several_proteins_are_joined_and_the_added_ones_are_marked(small):
+    graph = nx.read_graphml(api.connect(small, ["TEM1", "CDC14", "SEC3"]).save("a.graphml"))
+    added = {own["symbol"] for _, own in graph.nodes(data=True) if own["added"]}
+    assert nx.is_tree(graph) and len(graph) == 3 + len(added) and "CLB2" in added
+
+
+@pytest.mark.parametrize(
+    ("ends", "avoid", "reason"),
+    [
+        (["CDC5", "LONER1"], [], "LONER1 has no interactions"),
+        (
+            ["CDC5", "SEC5"],
+            ["CLB2"],
+            "to SEC5 runs through a protein that is set aside: CLB2.",
+        ),
+    ],
+)
+def test_where_there_is_no_path_it_says_why(small, ends, avoid, reason):
+    found = api.connect(small, ends, avoid=avoid)
+    assert not found.paths and reason in found.notes()[0]
+
+
+def test_separate_parts_of_the_network_are_told(small, cli):
+    parts = api.build(
+        "parts.db", [write(Path("n.tsv"), "SEC3\tSEC5\nSEC5\tSEC6\nCDC5\tCLB2\n")], base=small.path
+    )
+    result = cli("connect", "SEC3", "SEC6", "CDC5", db=parts.path)
+    assert [row["length"] for row in parse_tsv(result.stdout)] == ["2"]
+    assert "SEC3 in one of 3 proteins, and CDC5 in one of 2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "connect SEC3",
+        "connect SEC3 sec3",
+        "connect SEC3 SEC5 --top 0",
+        "connect SEC3 SEC5 SEC6 --top 2",
+        "compare",
+        "compare SEC3",
+        "compare SEC3 SEC5 SEC6",
+        "compare SEC3 SEC5 --bait SEC3",
+        "compare --list SEC3",
+    ],
+)
+def test_a_request_of_the_wrong_shape_is_a_usage_error(cli, words):
+    assert cli(*words.split()).exit_code == 2
+
+
+def test_a_protein_set_aside_leaves_the_network_but_not_the_rows(small, cli):
+    for found in (
+        api.associate(small, "SEC3"),
+        api.triage(small, ["SEC3", "SEC5", "SEC6"]),
+        api.cluster(small, around="SEC3"),
+    ):
+        thinned = found.avoiding(["SEC5"])
+        assert set(symbols(found.network.proteins())) - set(
+            symbols(thinned.network.proteins())
+        ) == {"SEC5"}
+        assert repeated(cli, thinned) == repeated(cli, found)
+        cli(*shlex.split(thinned.command)[1:], "-o", "a.graphml", "--force")
+        assert "SEC5" not in [
+            own["symbol"] for _, own in nx.read_graphml("a.graphml").nodes(data=True)
+        ]

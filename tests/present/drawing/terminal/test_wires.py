@@ -1,0 +1,121 @@
+"""An ASCII picture, read back from its characters alone as a person would read it."""
+
+from dataclasses import replace
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ppiscope import api
+from ppiscope.present.drawing.layout.scene import Scene
+from ppiscope.present.drawing.terminal.graph import Drawing
+
+LEFT, RIGHT, UP, DOWN = (-1, 0), (1, 0), (0, -1), (0, 1)
+FRAME = 78, 15  # of the network view at 80x24
+
+
+class Reader:
+    def __init__(self, picture):
+        rows = picture.canvas.text().split("\n")
+        self.glyphs = {(x, y): glyph for y, row in enumerate(rows) for x, glyph in enumerate(row)}
+        self.labels = {
+            (box.x + x, box.y): n for n, box in picture.boxes.items() for x in range(box.width)
+        }
+        self.glyphs = {c: g for c, g in self.glyphs.items() if c not in self.labels and g != " "}
+        self.visited = set()
+
+    def leads(self, cell, step):
+        """Whether a wire goes on from the cell in this direction."""
+        ahead = cell[0] + step[0], cell[1] + step[1]
+        glyph = self.glyphs.get(ahead)
+        if step in (UP, DOWN):
+            return ahead in self.labels or glyph in ("|", "." if step == UP else "'")
+        return (
+            ahead in self.labels
+            or glyph in ("-", "=")
+            or (glyph == "|" and self.passes_under(ahead, step))
+            or (glyph in (".", "'") and self.side(ahead, cell) == (-step[0], 0))
+        )
+
+    def passes_under(self, cell, step):
+        beyond = cell[0] + step[0], cell[1]
+        while self.glyphs.get(beyond) == "|":
+            beyond = beyond[0] + step[0], beyond[1]
+        return self.glyphs.get(beyond) in ("-", "=", ".", "'")
+
+    def side(self, corner, asker=None):
+        """A corner's level arm: to a level stroke or a label, and failing that to the asker."""
+        for step in (LEFT, RIGHT):
+            beside = corner[0] + step[0], corner[1]
+            if self.glyphs.get(beside) in ("-", "=") or beside in self.labels:
+                return step
+        if asker:
+            return asker[0] - corner[0], 0
+        return next(step for step in (LEFT, RIGHT) if self.leads(corner, step))
+
+    def follow(self, cell, step):
+        while (cell := (cell[0] + step[0], cell[1] + step[1])) not in self.labels:
+            self.visited.add(cell)
+            if (glyph := self.glyphs[cell]) in ".'":
+                step = self.side(cell) if step in (UP, DOWN) else DOWN if glyph == "." else UP
+        return self.labels[cell]
+
+    def edges(self):
+        found = set()
+        for cell, node in self.labels.items():
+            for step in (LEFT, RIGHT, UP, DOWN):
+                if (cell[0] + step[0], cell[1] + step[1]) in self.glyphs and self.leads(cell, step):
+                    found.add(frozenset((node, self.follow(cell, step))))
+        return found
+
+
+def check(scene, selected=0, frame=FRAME):
+    scene = replace(scene, ascii_only=True)
+    picture = Drawing(scene, *frame).draw(scene, 0, selected, None)
+    reader = Reader(picture)
+    read = reader.edges()
+    assert read <= {frozenset(scene.ends(edge)) for edge in range(len(scene.a))}, (
+        picture.canvas.text()
+    )
+    assert len(read) == len(scene.a) - picture.hidden_edges and reader.visited == set(reader.glyphs)
+    return picture, read
+
+
+@pytest.mark.parametrize(
+    "query", ["BRCA1", "TP53", "EGFR", "MCM2", "MTOR", "CDK1", "KRAS", "CTNNB1", "MYC", "AKT1"]
+)
+def test_every_wire_can_be_followed_for_a_protein_with_14_partners(starter, query):
+    scene = api.associate(starter, query, top=14).network.scene
+    picture, read = check(scene)
+    assert len(picture.boxes) == 15 and picture.boxes[0].centre == pytest.approx((39, 7.5), abs=1)
+    assert {frozenset(scene.ends(edge)) for edge in scene.edges_of(0).tolist()} <= read
+    check(scene, selected=3)
+
+
+def test_every_step_of_the_paths_is_wired(starter):
+    picture, _ = check(api.connect(starter, ["EGF", "MAPK1"]).network.scene)
+    assert not picture.hidden_edges
+
+
+@given(st.integers(0, 10**6), st.integers(2, 14), st.sampled_from([0, 1]))
+@settings(max_examples=30)
+def test_any_small_network_reads_back_as_itself(seed, size, queries):
+    random = np.random.default_rng(seed)
+    pairs = [
+        (0, 1),
+        *(pair for pair in list(combinations(range(size), 2))[1:] if random.random() < 0.2),
+    ]
+    a, b = np.array(pairs).T
+    labels = [f"GEN{node}" for node in range(size)]
+    check(Scene(labels, np.full(size, 40.0), queries, a, b, random.random(len(a))))
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_paths_are_drawn_in_part_where_they_do_not_fit(starter, ascii_only):
+    scene = replace(api.connect(starter, ["WNT3A", "TCF7L2"]).network.scene, ascii_only=ascii_only)
+    drawn = set()
+    for size in product((1, 8, 20, 40, 100), (1, 3, 6, 15)):
+        drawn.add(len(Drawing(scene, *size).draw(scene, 0, 0, None).boxes))
+    assert min(drawn) < max(drawn) == len(scene)
