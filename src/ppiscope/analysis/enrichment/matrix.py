@@ -1,78 +1,138 @@
-"""Several comparisons' themes as one matrix, and its figure."""
+"""Themes by comparisons: which are shared, and which belong to one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from math import log10
 
-import numpy as np
-
+from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Term
 from ppiscope.analysis.enrichment.enriched_sets import FIRST_PAGE, EnrichedSet
+from ppiscope.analysis.enrichment.options import HitOptions
+from ppiscope.analysis.enrichment.overrepresentation import enrich
+from ppiscope.analysis.experiments.comparison import Comparison
+from ppiscope.analysis.experiments.experiment import Experiment
+from ppiscope.analysis.result import Result
 from ppiscope.core.errors import UsageError
-from ppiscope.present.drawing.figures.content import GridFigure
-
-_MOST_ROWS = 42
+from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.core.ontology.settings import Scope
+from ppiscope.core.settings import Settings
 
 
 @dataclass(frozen=True)
 class ThemeRow:
+    """One theme, with a cell for each comparison."""
+
     term: Term
-    cells: list[EnrichedSet | None]  # for each comparison, its better direction if either passes
+    cells: list[EnrichedSet | None]  # its better direction, if either passes
     turn: int  # low for each comparison's first themes
 
     @property
     def passing(self) -> list[int]:
+        """The columns of the comparisons in which it passes."""
         return [column for column, cell in enumerate(self.cells) if cell]
 
     def strength(self, column: int) -> float | None:
-        """-log10 of q, and negative for down."""
+        """Give -log10 of its q in one comparison, made negative if its hits go down."""
         cell = self.cells[column]
         if cell is None:
             return None
-        return log10(cell.q_value) * (1 if cell.direction == "down" else -1)
+        sign = -1 if cell.direction == "down" else 1
+        return -sign * log10(cell.q_value)
 
 
-def theme_rows(themes: list[list[EnrichedSet]]) -> list[ThemeRow]:
-    """The shared ones first, and then each comparison's own."""
-    passing = list(map(_by_term, themes))
-    terms = enumerate(_distinct_themes(themes))
-    rows = [ThemeRow(term, [own.get(term) for own in passing], turn) for turn, term in terms]
+@dataclass(frozen=True, eq=False, repr=False)
+class ThemeMatrix(Result):
+    """The first themes of several comparisons, each set against all of them."""
+
+    dataset: Dataset
+    comparisons: list[Comparison]
+    rows: list[ThemeRow]
+    options: HitOptions
+    is_of_two_tables: bool = False  # and not of one experiment's comparisons
+
+    @property
+    def names(self) -> list[str]:
+        """The comparisons' names. Two of one name are told apart as a and b."""
+        names = [comparison.name for comparison in self.comparisons]
+        if len(set(names)) == len(names):
+            return names
+        return [f"{letter}: {name}" for letter, name in zip("ab", names, strict=True)]
+
+
+def compare_themes(
+    *tables: Experiment | Comparison,
+    settings: Settings | None = None,
+    options: HitOptions | None = None,
+    monitor: Monitor = SILENT,
+) -> ThemeMatrix:
+    """Set each comparison's first themes against all the comparisons.
+
+    Args:
+        tables: One experiment with several comparisons, or two experiments or comparisons.
+        settings: Only their evidence filter counts.
+        options: Which sets are tested, and how.
+        monitor: Takes progress, and can cancel.
+
+    Returns:
+        The `rows`, each with a cell for each comparison in which its term passes. The shared ones
+        come first, and then each comparison's own.
+    """
+    options = options or HitOptions()
+    scope = Scope.within(settings or Scope())
+    comparisons = _comparisons_in(tables)
+    dataset = comparisons[0].dataset
+    themes: list[list[EnrichedSet]] = []
+    for position, comparison in enumerate(comparisons):
+        monitor.step(f"Finding themes ({comparison.name})", position, len(comparisons))
+        if comparison.proteins or comparison.rows.is_ranking or options.ranked:
+            quiet = monitor.quietly()
+            themes.append(enrich(dataset, comparison, scope, options=options, monitor=quiet).terms)
+        else:
+            themes.append([])
+    return ThemeMatrix(dataset, comparisons, theme_rows(themes), options, len(tables) == 2)
+
+
+def _comparisons_in(tables: Sequence[Experiment | Comparison]) -> list[Comparison]:
+    match tables:
+        case [Experiment(comparisons=comparisons)] if len(comparisons) > 1:
+            comparisons[0].require_known_names()
+            return comparisons
+        case [_, _]:
+            return [table.one() if isinstance(table, Experiment) else table for table in tables]
+    raise UsageError("Themes are compared between two tables, or a table's several comparisons.")
+
+
+def theme_rows(themes_of_each: list[list[EnrichedSet]]) -> list[ThemeRow]:
+    """Make a row for each distinct theme: the shared ones first, and then each comparison's own."""
+    passing_in_each = list(map(_by_term, themes_of_each))
+    rows = [
+        ThemeRow(term, [passing.get(term) for passing in passing_in_each], turn)
+        for turn, term in enumerate(_distinct_themes(themes_of_each))
+    ]
     return sorted(rows, key=lambda row: (-len(row.passing), row.passing))
 
 
 def _by_term(themes: list[EnrichedSet]) -> dict[Term, EnrichedSet]:
-    every = (row for theme in themes for row in (theme, *theme.under))
-    return {row.term: row for row in sorted(every, key=lambda row: -row.q_value)}
+    """Index every set that passes. Of a term's two directions, the more significant stays."""
+    passing = (enriched for theme in themes for enriched in (theme, *theme.under))
+    weakest_first = sorted(passing, key=lambda enriched: -enriched.q_value)
+    return {enriched.term: enriched for enriched in weakest_first}
 
 
-def _distinct_themes(themes: list[list[EnrichedSet]]) -> list[Term]:
-    """Each comparison's first, then its second, and so on, less those told by another name."""
-    kept: dict[Term, str] = {}
-    for in_turn in zip_longest(*(own[:FIRST_PAGE] for own in themes)):
-        for theme in filter(None, in_turn):
+def _distinct_themes(themes_of_each: list[list[EnrichedSet]]) -> list[Term]:
+    """Take each comparison's first theme, then its second, and so on.
+
+    A theme is left out if one that was taken has its name, or is folded under it and has most of
+    its hits.
+    """
+    taken: dict[Term, str] = {}
+    for same_rank in zip_longest(*(themes[:FIRST_PAGE] for themes in themes_of_each)):
+        for theme in filter(None, same_rank):
             hits = set(theme.proteins)
-            told = (row for row in theme.under if row.term in kept)
-            is_told = any(2 * len(hits.intersection(row.proteins)) > len(hits) for row in told)
-            if not is_told and (name := theme.term.name.casefold()) not in kept.values():
-                kept[theme.term] = name
-    return list(kept)
-
-
-def matrix_figure(names: Sequence[str], rows: Sequence[ThemeRow]) -> GridFigure:
-    shown = [row for row in rows if row.turn < _MOST_ROWS]
-    if not shown:
-        raise UsageError("No comparison has a theme to draw.")
-    values = np.array([list(map(row.strength, range(len(names)))) for row in shown], dtype=float)
-    hits = np.array([[len(cell.proteins) if cell else 0 for cell in row.cells] for row in shown])
-    samples = sorted({int(own) for own in np.percentile(hits[hits > 0], [0, 50, 100])})
-    return GridFigure(
-        "Themes by comparisons",
-        [row.term.name for row in shown],
-        list(names),
-        values,
-        np.sqrt(hits / hits.max()),
-        "−log10 q; below 0 for down" if np.nanmin(values) < 0 else "−log10 q",
-        {f"{own} hits": (own / hits.max()) ** 0.5 for own in samples},
-        f"{len(shown)} of {len(rows)} themes. A mark stands wherever a theme is beyond chance.",
-    )
+            stand_ins = (folded for folded in theme.under if folded.term in taken)
+            is_covered = any(2 * len(hits & set(other.proteins)) > len(hits) for other in stand_ins)
+            name = theme.term.name.casefold()
+            if not is_covered and name not in taken.values():
+                taken[theme.term] = name
+    return list(taken)

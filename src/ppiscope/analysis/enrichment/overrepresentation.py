@@ -1,14 +1,17 @@
 """Which terms, pathways and complexes a group of proteins is enriched in."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.dataset.records import numbers_of
-from ppiscope.analysis.enrichment.enriched_sets import MAX_Q, enriched_sets
-from ppiscope.analysis.enrichment.ranked import enrich_ranked
-from ppiscope.analysis.enrichment.results import Enrichment, Origin, set_options
+from ppiscope.analysis.dataset.records import Protein, numbers_of
+from ppiscope.analysis.enrichment.enriched_sets import find_enriched_sets
+from ppiscope.analysis.enrichment.options import ALL, MAX_Q, HitOptions
+from ppiscope.analysis.gene_sets.base import Library
+from ppiscope.core.stats.overrepresentation import Background
+from ppiscope.analysis.enrichment.ranked import ranked_enrichment
+from ppiscope.analysis.enrichment.results import Enrichment, Origin
 from ppiscope.analysis.experiments.backgrounds import require_some_hit
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import takes_experiments
@@ -21,7 +24,7 @@ from ppiscope.analysis.experiments.selection import (
 )
 from ppiscope.analysis.experiments.strength import hits_by_direction
 from ppiscope.analysis.experiments.wording import cut_advice
-from ppiscope.analysis.gene_sets import ALL, SetsLike, chosen_libraries
+from ppiscope.analysis.gene_sets import SetsLike, chosen_libraries
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Scope
@@ -40,7 +43,8 @@ def enrich(
     fold: bool = True,
     background_file: str | None = None,
     origin: Origin = Origin.LIST,
-    sets: Iterable[SetsLike] = (),
+    sets: Sequence[SetsLike] = (),
+    options: HitOptions | None = None,
     monitor: Monitor = SILENT,
 ) -> Enrichment:
     """Find the themes of some proteins: the few gene sets that tell their story.
@@ -62,6 +66,7 @@ def enrich(
         origin: How the group was chosen.
         sets: BP, MF, CC, complexes, a stored library, a GMT file or "all". With neither this nor
             `settings`, all.
+        options: In place of `sets`, `max_q` and `fold`, the record that `triage` and `report` take.
         monitor: Takes progress, and can cancel.
 
     Returns:
@@ -72,58 +77,50 @@ def enrich(
         'GINS complex'
     """
     scope = Scope.within(settings or Scope())
-    sets = sets or [scope.aspect if settings else ALL]
-    if isinstance(proteins, Comparison) and proteins.rows.is_ranking:
+    if options is None:
+        default_set = scope.aspect if settings else ALL
+        options = HitOptions(sets=sets or [default_set], max_q=max_q, fold=fold)
+    if isinstance(proteins, Comparison) and (options.ranked or proteins.rows.is_ranking):
         if background is not None or proteins.background_file:
             raise UsageError("A ranking is its own background.", cut_advice(proteins.rows))
-        return enrich_ranked(
-            dataset, proteins, scope, sets=sets, max_q=max_q, fold=fold, monitor=monitor
-        )
-    group = select(dataset, proteins)
-    source, remarks, recorded = group.table, list(group.notes), {}
+        return ranked_enrichment(dataset, proteins, scope, options, monitor)
+    if options.ranked:
+        raise UsageError("Ranked enrichment needs a table with a value for every gene.")
+
+    selection = select(dataset, proteins)
+    source = selection.table
+    given_background = None
     universe = source.background if source else None
     if background is not None:
-        given = select_background(dataset, background)
-        require_some_hit(universe := given.proteins, group.proteins)
-        remarks += [
-            *given.notes,
-            f"The background is the {len(universe):,} proteins that were given.",
-        ]
-        recorded = _background_options(given, background_file)
-    elif source and origin == Origin.LIST:
-        remarks.append(source.background_note())
-    libraries = chosen_libraries(dataset, sets, scope, monitor)
-    backgrounds = {
-        library: library.universe(numbers_of(universe))
-        if universe
-        else library.background(network_only=origin != Origin.LIST)
-        for library in libraries.values()
-    }
-    numbers = numbers_of(group.proteins)
-    sides = (
-        hits_by_direction(source) if source else [Hits("", np.sort(numbers), np.ones(len(numbers)))]
-    )
-    terms, tried = enriched_sets(backgrounds, sides, max_q, fold=fold, monitor=monitor)
-
-    is_counted = np.any([among.holds for among in backgrounds.values()], axis=0)
-    remarks += [note for library in libraries.values() for note in library.notes]
-    remarks.append(
-        f"{is_counted[numbers].sum():,} of {len(numbers):,} proteins are annotated and in the "
-        f"background of {is_counted.sum():,}. {tried}"
-    )
-    options = set_options(libraries, scope, max_q, fold) | recorded
-    options["origin"] = None if origin == Origin.LIST else str(origin)
-    hits = {side.direction: list(map(dataset.protein, side.proteins.tolist())) for side in sides}
+        given_background = select_background(dataset, background)
+        universe = given_background.proteins
+        require_some_hit(universe, selection.proteins)
+    libraries = chosen_libraries(dataset, options.sets, scope, monitor)
+    backgrounds = {library: _background_in(library, universe, origin) for library in libraries.values()}
+    numbers = numbers_of(selection.proteins)
+    sides = [Hits("", np.sort(numbers), np.ones(len(numbers)))]
+    if source:
+        sides = hits_by_direction(source)
+    found = find_enriched_sets(backgrounds, sides, options, monitor)
+    is_in_background = np.any([among.holds for among in backgrounds.values()], axis=0)
     return Enrichment(
-        dataset, group.request("enrich", options), terms, remarks, origin, source, hits
+        dataset=dataset,
+        terms=found.terms,
+        selection=selection,
+        hits={side.direction: list(map(dataset.protein, side.proteins.tolist())) for side in sides},
+        options=options,
+        scope=scope,
+        libraries=libraries,
+        sets_tried=found.tried,
+        background_size=int(is_in_background.sum()),
+        annotated_count=int(is_in_background[numbers].sum()),
+        origin=origin,
+        given_background=given_background,
+        background_file=background_file,
     )
 
 
-def _background_options(given: Selection, file: str | None) -> dict[str, str | None]:
-    if file or not (given.table and given.table.source.frame):
-        return {"background": file}
-    return {
-        "background": given.table.source.path,
-        "background_column": given.table.reading.column,
-        "background_sheet": given.table.reading.sheet,
-    }
+def _background_in(library: Library, universe: list[Protein] | None, origin: Origin) -> Background:
+    if universe:
+        return library.universe(numbers_of(universe))
+    return library.background(network_only=origin != Origin.LIST)

@@ -1,12 +1,14 @@
 """Enrichment by every row's value, with no cut."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.enrichment.enriched_sets import MAX_Q, enriched_sets
-from ppiscope.analysis.enrichment.results import RankedEnrichment, set_options
+from ppiscope.analysis.enrichment.enriched_sets import find_enriched_sets
+from ppiscope.analysis.enrichment.options import MAX_Q, HitOptions
+from ppiscope.analysis.experiments.selection import Selection
+from ppiscope.analysis.enrichment.results import RankedEnrichment
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import takes_experiments
 from ppiscope.analysis.experiments.strength import hits_by_direction
@@ -30,7 +32,7 @@ def enrich_ranked(
     table: Comparison,
     settings: Settings | None = None,
     *,
-    sets: Iterable[SetsLike] = (),
+    sets: Sequence[SetsLike] = (),
     max_q: float = MAX_Q,
     fold: bool = True,
     monitor: Monitor = SILENT,
@@ -51,44 +53,53 @@ def enrich_ranked(
     Returns:
         The themes as `terms`, best first, each with its `direction` and leading `proteins`.
     """
-    table.require_dataset(dataset)
-    ranked, scope = _ranked_proteins(table), Scope.within(settings or Scope())
-    libraries = chosen_libraries(dataset, sets or [ALL], scope, monitor)
+    options = HitOptions(sets=sets, max_q=max_q, fold=fold, ranked=True)
+    return ranked_enrichment(dataset, table, Scope.within(settings or Scope()), options, monitor)
+
+
+def ranked_enrichment(
+    dataset: Dataset, comparison: Comparison, scope: Scope, options: HitOptions, monitor: Monitor
+) -> RankedEnrichment:
+    """Run the ranked test on one comparison, with its own rows as the background."""
+    comparison.require_dataset(dataset)
+    ranked = _ranked_proteins(comparison)
+    libraries = chosen_libraries(dataset, options.sets, scope, monitor)
     backgrounds = {library: library.universe(ranked) for library in libraries.values()}
-    sides, remarks = hits_by_direction(table, is_cut=False), table.file_notes()
-    correlation, q_values = CORRELATION, table.rows.q_values
-    if not (np.isnan(q_values).all() or (q_values <= MAX_Q).any()):
-        correlation = CORRELATION_IF_NO_GENE_PASSES
-        remarks.append("No single row is significant, so a set needs stronger evidence.")
-    terms, tried = enriched_sets(
-        backgrounds, sides, max_q, fold=fold, correlation=correlation, monitor=monitor
-    )
-
-    remarks += [note for library in libraries.values() for note in library.notes]
-    if table.species:
-        remarks.append(species_note(dataset, table.entries))
-    counts = f"{len(ranked):,} proteins were ranked by {table.value_label}, and are the background."
-    options = {"ranked": True, **set_options(libraries, scope, max_q, fold)}
-    request = table.request("enrich", options, ()).with_options(where=None, all_rows=None)
-    hits = {
-        own.direction: list(map(dataset.protein, own.proteins[:_STRONGEST].tolist()))
-        for own in sides
-    }
+    sides = hits_by_direction(comparison, is_cut=False)
+    q_values = comparison.rows.q_values
+    has_significant_row = bool(np.isnan(q_values).all() or (q_values <= MAX_Q).any())
+    correlation = CORRELATION if has_significant_row else CORRELATION_IF_NO_GENE_PASSES
+    found = find_enriched_sets(backgrounds, sides, options, monitor, correlation)
+    strongest = {side.direction: side.proteins[:_STRONGEST].tolist() for side in sides}
     return RankedEnrichment(
-        dataset, request, terms, [*remarks, f"{counts} {tried}"], source=table, hits=hits
+        dataset=dataset,
+        terms=found.terms,
+        selection=Selection([], comparison),
+        hits={way: list(map(dataset.protein, numbers)) for way, numbers in strongest.items()},
+        options=options,
+        scope=scope,
+        libraries=libraries,
+        sets_tried=found.tried,
+        background_size=len(ranked),
+        annotated_count=len(ranked),
+        has_significant_row=has_significant_row,
     )
 
 
-def _ranked_proteins(table: Comparison) -> Ints:
-    table.require_known_names()
-    if not table.value_label:
-        frame, advice = table.source.frame, "Give a table with a value for every gene."
+def _ranked_proteins(comparison: Comparison) -> Ints:
+    """List the proteins that have a value, or raise an error if they cannot be ranked."""
+    comparison.require_known_names()
+    if not comparison.value_label:
+        frame = comparison.source.frame
+        advice = "Give a table with a value for every gene."
         if frame and frame.numeric:
             advice = f"Choose it with `value=`: {frame.listed(frame.numeric)}."
         raise UsageError("Ranked enrichment needs a column of values.", advice)
-    rows = table.rows.is_measured & ~np.isnan(table.rows.values) & (table.numbers >= 0)
-    proteins = np.unique(table.numbers[rows])
-    if len(np.unique(table.rows.values[rows])) < 2:
-        cause = f"{len(proteins):,} known proteins have a {table.value_label}, and no two differ."
+    values = comparison.rows.values
+    is_ranked = comparison.rows.is_measured & ~np.isnan(values) & (comparison.numbers >= 0)
+    proteins = np.unique(comparison.numbers[is_ranked])
+    if len(np.unique(values[is_ranked])) < 2:
+        label = comparison.value_label
+        cause = f"{len(proteins):,} known proteins have a {label}, and no two differ."
         raise UsageError(cause, "There is nothing to rank.")
     return proteins

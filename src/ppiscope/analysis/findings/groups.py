@@ -1,12 +1,12 @@
-"""The groups of hits that are more connected than chance would have them."""
+"""The groups of a list's hits that are more connected than those of random lists."""
 
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.dataset.records import Protein, Term, ids, numbers_of, symbols
+from ppiscope.analysis.dataset.records import Protein, Term, numbers_of
 from ppiscope.analysis.enrichment.complexes import complexes_in
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.strength import hits_by_direction
@@ -17,13 +17,14 @@ from ppiscope.core.monitor import Monitor
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.core.stats.modules import MAX_P, Connectedness, find_groups, levels_of
 from ppiscope.core.stats.set_tests import Hits
-from ppiscope.data.export.table import Column
 
 STRONGEST = 300  # of one direction's hits; among thousands, nearly all are linked
 
 
 @dataclass(frozen=True)
 class Group:
+    """Some hits that interact more than chance would give."""
+
     number: int
     members: tuple[Protein, ...]
     p_value: float  # corrected for the whole search
@@ -34,69 +35,85 @@ class Group:
 
     @property
     def name(self) -> str:
-        return GroupName(self.term, self.holders).title(len(self.members)) if self.term else UNNAMED
+        if not self.term:
+            return UNNAMED
+        return GroupName(self.term, self.holders).title(len(self.members))
 
     @property
     def title(self) -> str:
-        """For a picture, where several would be unnamed."""
+        """Its name, or its number if it has none, for a picture where several would be unnamed."""
         return self.name if self.term else f"group {self.number}"
 
 
-GROUP_COLUMNS: list[Column[Group]] = [
-    Column("group", int, lambda group: group.number),
-    Column("size", int, lambda group: len(group.members)),
-    Column("p_value", float, lambda group: group.p_value),
-    Column("name", str, lambda group: group.name),
-    Column("members", list, lambda group: ids(group.members), is_minor=True),
-    Column("symbols", list, lambda group: symbols(group.members)),
-    Column("mean_value", float, lambda group: group.mean_value),
-    Column("direction", str, lambda group: group.direction),
-]
+class _UnnamedGroup(NamedTuple):
+    members: tuple[Protein, ...]
+    direction: str
+    p_value: float
+    score: float
 
 
 def groups_beyond_chance(
-    table: Comparison, weighting: Weighting, seed: int, monitor: Monitor
+    comparison: Comparison, weighting: Weighting, seed: int, monitor: Monitor
 ) -> tuple[list[Group], Connectedness]:
-    dataset = table.dataset
+    """Find and name the groups by a permutation test, and test the hits' connectedness as a whole.
+
+    Each direction is searched on its own, so a p-value is multiplied by their number.
+    """
+    dataset = comparison.dataset
     pool = np.flatnonzero(dataset.network.degree)
-    if table.background:
-        pool = np.intersect1d(pool, numbers_of([*table.background, *table.proteins]))
-    weigh = partial(Refined.within(weighting).weights, dataset.evidence, monitor)
-    levels = dataset.remember(("levels", weighting), lambda: levels_of(dataset.network, weigh()))
-    lists = {side.direction: _strongest(side, pool) for side in hits_by_direction(table)}
-    lists = {direction: hits for direction, hits in lists.items() if len(hits) > 1}
-    found, tests = [], []
-    for direction, hits in lists.items():
-        modules, test = find_groups(dataset.network, levels, hits, pool, seed, monitor)
-        found += [(direction, module, module.p_value * len(lists)) for module in modules]
-        tests.append(test)
-    found = sorted(
-        (own for own in found if own[2] <= MAX_P), key=lambda own: (own[2], -own[1].score)
-    )
-    members = [tuple(map(dataset.protein, module.members.tolist())) for _, module, _ in found]
-    names = _names(dataset, members, weighting, monitor)
-    groups: list[Group] = []
-    for (direction, _, p_value), proteins, name in zip(found, members, names, strict=True):
-        term, holders = (name.term, name.holders) if name else (None, 0)
-        mean = table.mean_value(proteins)
-        groups.append(Group(len(groups) + 1, proteins, p_value, mean, term, holders, direction))
+    if comparison.background:
+        pool = np.intersect1d(pool, numbers_of([*comparison.background, *comparison.proteins]))
+    levels = dataset.remember(("levels", weighting), lambda: _levels(dataset, weighting, monitor))
+    strongest = {side.direction: _strongest(side, pool) for side in hits_by_direction(comparison)}
+    searched = {direction: hits for direction, hits in strongest.items() if len(hits) > 1}
+    passing = []
+    tests = []
+    for direction, hits in searched.items():
+        modules, connectedness = find_groups(dataset.network, levels, hits, pool, seed, monitor)
+        tests.append(connectedness)
+        for module in modules:
+            p_value = module.p_value * len(searched)
+            if p_value <= MAX_P:
+                members = tuple(map(dataset.protein, module.members.tolist()))
+                passing.append(_UnnamedGroup(members, direction, p_value, module.score))
+    passing.sort(key=lambda group: (group.p_value, -group.score))
+
+    names = _names(dataset, [group.members for group in passing], weighting, monitor)
+    groups = [
+        Group(
+            number=number,
+            members=group.members,
+            p_value=group.p_value,
+            mean_value=comparison.mean_value(group.members),
+            term=name.term if name else None,
+            holders=name.holders if name else 0,
+            direction=group.direction,
+        )
+        for number, (group, name) in enumerate(zip(passing, names, strict=True), 1)
+    ]
     return groups, Connectedness.of_all(tests)
 
 
+def _levels(dataset: Dataset, weighting: Weighting, monitor: Monitor) -> Ints:
+    weights = Refined.within(weighting).weights(dataset.evidence, monitor)
+    return levels_of(dataset.network, weights)
+
+
 def _strongest(side: Hits, pool: Ints) -> Ints:
-    """Those that are linked. Equals are not divided, so a list with no order stays whole."""
+    """Take the strongest linked hits. Equals are not divided, so an unordered list stays whole."""
     is_linked = np.isin(side.proteins, pool)
-    proteins, strengths = side.proteins[is_linked], side.strengths[is_linked]
-    return np.sort(proteins[strengths >= strengths[:STRONGEST].min(initial=np.inf)])
+    strengths = side.strengths[is_linked]
+    least_strength = strengths[:STRONGEST].min(initial=np.inf)
+    return np.sort(side.proteins[is_linked][strengths >= least_strength])
 
 
 def _names(
     dataset: Dataset, groups: list[tuple[Protein, ...]], weighting: Weighting, monitor: Monitor
 ) -> list[GroupName | None]:
-    """A known complex that holds most of a group names it better than GO's wider term does."""
+    """Name groups by GO, or by a known complex that holds most of one and is half there."""
     names = name_groups(dataset, groups, weighting, monitor)
-    for index, members in enumerate(groups):
-        for known in complexes_in(dataset, members, None)[:1]:
-            if 2 * len(known.proteins) > len(members) and 2 * known.found >= known.size:
-                names[index] = GroupName(known.term, len(known.proteins))
+    for position, members in enumerate(groups):
+        best = next(iter(complexes_in(dataset, members, None)), None)
+        if best and 2 * len(best.proteins) > len(members) and 2 * best.found >= best.size:
+            names[position] = GroupName(best.term, len(best.proteins))
     return names

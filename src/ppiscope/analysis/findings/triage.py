@@ -1,8 +1,15 @@
 """The findings of a list, or of each comparison of an experiment."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
+from ppiscope.analysis.dataset.records import Protein, numbers_of
+from ppiscope.analysis.enrichment.complexes import complexes_in
+from ppiscope.analysis.enrichment.options import SEED, HitOptions
+from ppiscope.analysis.enrichment.overrepresentation import enrich
+from ppiscope.analysis.findings.candidates import rank_candidates
+from ppiscope.analysis.findings.pull_down import pull_down_of
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import EachComparison, each_comparison
@@ -17,8 +24,6 @@ from ppiscope.core.ontology.settings import Weighting
 from ppiscope.data.tables.cells.python_tables import is_python_table
 from ppiscope.data.tables.reading import Reading
 
-SEED = 1
-
 
 def triage(
     dataset: Dataset,
@@ -30,6 +35,7 @@ def triage(
     species: str | None = None,
     bait: str | None = None,
     seed: int = SEED,
+    options: HitOptions | None = None,
 ) -> Findings | EachComparison[Findings]:
     """Find what the hits of an experiment have in common.
 
@@ -45,6 +51,7 @@ def triage(
         species: As for `match_names`.
         bait: The protein that pulled these down, or which of a table's baits is meant.
         seed: Of the random lists that the hits are compared with.
+        options: Which sets are tested for themes, and how. It has a `seed` of its own.
 
     Returns:
         An entry for every hit, the `groups` that are beyond chance, the known `complexes`, the
@@ -56,36 +63,77 @@ def triage(
         >>> len(findings.groups[0].members)
         5
     """
-    given: dict[str, Any] = {"choices": choices, "species": species, "bait": bait}
-    given = {name: value for name, value in given.items() if value}
-    if is_python_table(names):
-        names = open_table(dataset, names)
-    if isinstance(names, Comparison):
-        experiment = Experiment(names.sources).changed(comparison=names.name, **given)
-    elif isinstance(names, Experiment):
-        experiment = names.changed(**given)
-    else:
-        experiment = listed_table(dataset, names, Reading(**given), monitor=monitor)
+    stated: dict[str, Any] = {"choices": choices, "species": species, "bait": bait}
+    changes = {name: value for name, value in stated.items() if value}
+    experiment = as_experiment(dataset, names, changes, monitor)
     weighting = Weighting.within(settings or Weighting())
-
-    def findings(comparison: Comparison, monitor: Monitor) -> Findings:
-        comparison.require_dataset(dataset)
-        comparison.require_known_names()
-        if not comparison.rows.is_ranking:
-            comparison.require_hits()
-        groups, connectedness = groups_beyond_chance(comparison, weighting, seed, monitor)
-        return Findings(dataset, weighting, comparison, seed, groups, connectedness)
-
-    return each_comparison(experiment, findings, monitor)
+    find = partial(_findings_of, dataset, weighting, options or HitOptions(seed=seed))
+    return each_comparison(experiment, find, monitor)
 
 
-def volcano(triage: Findings | EachComparison[Findings]) -> Result:
-    """Set a table's values against its p-values.
+def as_experiment(
+    dataset: Dataset,
+    subject: Iterable[Name | str] | Experiment | Comparison,
+    changes: Mapping[str, Any],
+    monitor: Monitor,
+) -> Experiment:
+    """Make an experiment of whatever holds hits, with these fields of its reading changed."""
+    if is_python_table(subject):
+        subject = open_table(dataset, subject)
+    if isinstance(subject, Comparison):
+        return Experiment(subject.sources).changed(comparison=subject.name, **changes)
+    if isinstance(subject, Experiment):
+        return subject.changed(**changes)
+    return listed_table(dataset, subject, Reading(**changes), monitor=monitor)
 
-    Args:
-        triage: From `triage`, of a table that has both.
 
-    Returns:
-        A row for each of the table's, which `save` draws as a volcano plot with the groups named.
-    """
-    return triage.section("volcano")
+def _findings_of(
+    dataset: Dataset,
+    weighting: Weighting,
+    options: HitOptions,
+    comparison: Comparison,
+    monitor: Monitor,
+) -> Findings:
+    comparison.require_dataset(dataset)
+    comparison.require_known_names()
+    if not comparison.rows.is_ranking:
+        comparison.require_hits()
+    hits = comparison.proteins
+    linked = [protein for protein in hits if protein.degree]
+    groups, connectedness = groups_beyond_chance(comparison, weighting, options.seed, monitor)
+
+    enrichment = None
+    if len(hits) > 1 or comparison.rows.is_ranking or options.ranked:
+        enrichment = enrich(dataset, comparison, weighting, options=options, monitor=monitor)
+    pull_down = None
+    if comparison.bait:
+        pull_down = pull_down_of(comparison, comparison.bait, dataset.walk(weighting).weights)
+    bait = [pull_down.bait] if pull_down and pull_down.bait else []
+    candidates = None
+    if linked:
+        monitor.step("Ranking candidates")
+        candidates = rank_candidates(comparison, linked, weighting, options)
+    return Findings(
+        dataset=dataset,
+        source=comparison,
+        settings=weighting,
+        options=options,
+        entries=comparison.hits,
+        proteins=hits,
+        linked=linked,
+        isolated=_isolated(dataset, hits, linked),
+        groups=groups,
+        group_of={member: group for group in groups for member in group.members},
+        connectedness=connectedness,
+        complexes=complexes_in(dataset, hits, comparison.background, bait),
+        enrichment=enrichment,
+        candidates=candidates,
+        pull_down=pull_down,
+    )
+
+
+def _isolated(dataset: Dataset, hits: list[Protein], linked: list[Protein]) -> list[Protein]:
+    network = dataset.network
+    edges = network.edges_among(numbers_of(linked))
+    connected = {*network.a[edges].tolist(), *network.b[edges].tolist()}
+    return [protein for protein in hits if protein.number not in connected]

@@ -1,1 +1,0 @@
-"""Reports for a colleague: a web page or a workbook, made of results' own sections."""

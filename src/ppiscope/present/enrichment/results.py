@@ -1,0 +1,271 @@
+"""Showing themes as a table and as bars."""
+
+from collections.abc import Mapping
+from math import log10
+from typing import Any, TypeVar
+
+from ppiscope.analysis.dataset.records import ID, SYMBOL, ids, symbols
+from ppiscope.analysis.enrichment.enriched_sets import FIRST_PAGE, EnrichedSet
+from ppiscope.analysis.enrichment.matrix import theme_rows
+from ppiscope.analysis.enrichment.new_members import NewMember
+from ppiscope.analysis.enrichment.results import Enrichment, Origin, RankedEnrichment
+from ppiscope.analysis.experiments.comparison import Comparison
+from ppiscope.analysis.experiments.selection import Selection
+from ppiscope.analysis.names.notes import match_notes, species_note
+from ppiscope.core.errors import UsageError
+from ppiscope.core.text import count, examples, listed
+from ppiscope.data.export.table import Column, Table
+from ppiscope.present.drawing.figures.content import MOST_BARS, Bar, BarFigure, GridFigure
+from ppiscope.present.enrichment.matrix import matrix_figure
+from ppiscope.present.experiments.comparison import (
+    background_sentence,
+    file_sentences,
+    labelled,
+    request_for,
+    species_sentence,
+)
+from ppiscope.present.experiments.selection import selection_request, selection_sentences
+from ppiscope.present.notes.wording import in_words
+from ppiscope.present.presenter import FIGURES, Listing, Presenter, Section
+from ppiscope.present.request import Request
+
+E = TypeVar("E", bound=Enrichment)
+
+NO_THEME = "No theme is beyond chance."
+_THEMES_IN_A_HEADLINE = 3
+
+TERM: Column[EnrichedSet] = Column("term", str, lambda theme: theme.term.id, is_minor=True)
+NAME: Column[EnrichedSet] = Column("name", str, lambda theme: theme.term.name)
+P_VALUE: Column[EnrichedSet] = Column("p_value", float, lambda theme: theme.p_value, is_minor=True)
+Q_VALUE: Column[EnrichedSet] = Column("q_value", float, lambda theme: theme.q_value)
+DIRECTION: Column[EnrichedSet] = Column("direction", str, lambda theme: theme.direction)
+FOLDED: Column[EnrichedSet] = Column(
+    "folded", list, lambda theme: [term.id for term in theme.folded], is_minor=True
+)
+SYMBOLS: Column[EnrichedSet] = Column("symbols", list, lambda theme: symbols(theme.proteins))
+_LIBRARY: Column[EnrichedSet] = Column("library", str, lambda theme: theme.term.aspect).minor()
+_BEST_CUT: list[Column[EnrichedSet]] = [
+    Column("fold_enrichment", float, lambda theme: theme.fold_enrichment),
+    Column("top", int, lambda theme: theme.top, is_minor=True),
+    Column("top_hits", int, lambda theme: theme.top_hits, is_minor=True),
+]
+
+
+def mean_value_column(source: Comparison) -> Column[EnrichedSet]:
+    """Make the column of the mean value of a set's hits."""
+    return Column("mean_value", float, lambda theme: source.mean_value(theme.proteins)).minor()
+
+
+def themes_headline(themes: list[EnrichedSet]) -> str:
+    """Name the first few themes in one sentence."""
+    titles = "; ".join(theme.title for theme in themes[:_THEMES_IN_A_HEADLINE])
+    return f"The first themes: {titles}." if titles else NO_THEME
+
+
+def new_member_reason(member: NewMember) -> str:
+    """Say which of a predicted member's partners are members already."""
+    share = f"{len(member.partners)} of its {count(member.protein.degree, 'partner')}"
+    verb = "is a member" if len(member.partners) == 1 else "are members"
+    return f"{share} {verb}: {examples(symbols(member.partners))}"
+
+
+_NEW_MEMBER_COLUMNS: list[Column[NewMember]] = [
+    *(column.through(lambda member: member.theme) for column in (TERM, NAME, DIRECTION)),
+    *(column.through(lambda member: member.protein) for column in (ID.minor(), SYMBOL)),
+    Column("rank", int, lambda member: member.rank),
+    Column("partners", list, lambda member: symbols(member.partners), is_minor=True),
+    Column("reason", str, new_member_reason),
+]
+
+
+class ThemesPresenter(Presenter[E]):
+    """What the presenters of a list's themes and of a ranking's have in common."""
+
+    @property
+    def _source(self) -> Comparison | None:
+        return self.result.selection.table
+
+    def sections(self) -> list[Section]:
+        return [
+            self.as_section("enrichment", "Themes"),
+            Section("new-members", "Likely new members", self._new_members),
+            self.as_section("enrichment-plot", "Themes as bars", FIGURES),
+        ]
+
+    def _new_members(self) -> Listing:
+        themes = self.result.terms[:FIRST_PAGE]
+        members = [member for theme in themes for member in self.result.new_members(theme)]
+        table = labelled(self._source, Table(_NEW_MEMBER_COLUMNS, members))
+        notes = [*self.notes(), f"These are predictions, for the first {FIRST_PAGE} themes."]
+        return Listing(self.dataset, table, self.request().with_options(new_members=True), notes)
+
+    def figure(self) -> BarFigure:
+        themes = self.result.terms
+        if not themes:
+            raise UsageError("There is no term to draw.")
+        shown = themes[:MOST_BARS]
+        caption = f"The first {len(shown)} of {len(themes):,}."
+        if not self.result.is_test:
+            bars = [Bar(theme.term.name, len(theme.proteins), "", "") for theme in shown]
+            return BarFigure("The commonest terms", bars, "Proteins", caption)
+        bars = [
+            Bar(theme.term.name, -log10(theme.q_value), theme.direction, str(len(theme.proteins)))
+            for theme in shown
+        ]
+        caption += " Each bar ends in its number of hits."
+        if not self._source:
+            return BarFigure("Themes", bars, "−log10 q", caption)
+        caption = f"{caption} {species_sentence(self._source)}".strip()
+        return BarFigure(f"Themes of {self._source.name}", bars, "−log10 q", caption)
+
+    def figure_of_several(self, each: Mapping[str, E]) -> GridFigure:
+        rows = theme_rows([enrichment.terms for enrichment in each.values()])
+        return matrix_figure(list(each), rows)
+
+    def _test_options(self) -> dict[str, Any]:
+        return {
+            "sets": list(self.result.libraries),
+            "exclude_evidence": ",".join(self.result.scope.exclude_evidence),
+            "max_q": self.result.options.max_q,
+            "no_fold": not self.result.options.fold,
+        }
+
+    def _library_notes(self) -> list[str]:
+        return in_words(note for library in self.result.libraries.values() for note in library.notes)
+
+    def _tried_sentence(self) -> str:
+        libraries = listed([library.name for library in self.result.libraries.values()])
+        return f"{self.result.sets_tried:,} sets were tried, of {libraries}."
+
+    def _why_empty(self) -> list[str]:
+        if self.result.terms:
+            return []
+        if not self.result.is_test:
+            return ["No term stands out among them."]
+        max_q = self.result.options.max_q
+        note = f"No term reaches q = {max_q:g}."
+        if max_q < 1:
+            note += " `max_q='1'` lists the best leads, which chance could have given."
+        return [note]
+
+
+class EnrichmentPresenter(ThemesPresenter[Enrichment]):
+    """Shows the themes of a list, or of a table's hits."""
+
+    def table(self) -> Table:
+        enrichment = self.result
+        columns: list[Column[EnrichedSet]] = [
+            TERM,
+            NAME,
+            Column("hits", int, lambda theme: len(theme.proteins)),
+            Column("of", int, lambda theme: theme.tested, is_minor=True),
+            Column("background_hits", int, lambda theme: theme.size, is_minor=True),
+            Column("background", int, lambda theme: theme.background, is_minor=True),
+        ]
+        if enrichment.is_test:
+            columns += [P_VALUE, Q_VALUE]
+        columns.append(Column("proteins", list, lambda theme: ids(theme.proteins), is_minor=True))
+        columns += [SYMBOLS, FOLDED, _LIBRARY]
+        if self._source and self._source.value_label:
+            columns.append(mean_value_column(self._source))
+        has_directions = any(enrichment.hits)
+        columns.append(DIRECTION if has_directions else DIRECTION.minor())
+        return labelled(self._source, Table([*columns, *_BEST_CUT], enrichment.terms))
+
+    def request(self) -> Request:
+        origin = self.result.origin
+        options = self._test_options() | self._background_options()
+        options["origin"] = None if origin == Origin.LIST else str(origin)
+        return selection_request(self.result.selection, "enrich", options)
+
+    def _background_options(self) -> dict[str, str | None]:
+        background = self.result.given_background
+        if not background:
+            return {}
+        table = background.table
+        if self.result.background_file or not (table and table.source.frame):
+            return {"background": self.result.background_file}
+        return {
+            "background": table.source.path,
+            "background_column": table.reading.column,
+            "background_sheet": table.reading.sheet,
+        }
+
+    def short_notes(self) -> list[str]:
+        headline = themes_headline(self.result.terms)
+        if not self._source:
+            return [headline]
+        return [background_sentence(self._source, is_counted=False), headline]
+
+    def notes(self) -> list[str]:
+        enrichment = self.result
+        notes = selection_sentences(enrichment.selection)
+        if enrichment.given_background:
+            notes += _given_background_sentences(enrichment.given_background)
+        elif self._source and enrichment.origin == Origin.LIST:
+            notes.append(background_sentence(self._source))
+        notes += self._library_notes()
+        notes.append(
+            f"{enrichment.annotated_count:,} of {len(enrichment.selection.proteins):,} proteins are "
+            f"annotated and in the background of {enrichment.background_size:,}. "
+            f"{self._tried_sentence()}"
+        )
+        return [*notes, *self._why_empty()]
+
+
+def _given_background_sentences(background: Selection) -> list[str]:
+    sentences = []
+    if table := background.table:
+        sentences += file_sentences(table)
+        sentences += in_words(match_notes(table.dataset, background.entries))
+    size = len(background.proteins)
+    return [*sentences, f"The background is the {size:,} proteins that were given."]
+
+
+class RankedEnrichmentPresenter(ThemesPresenter[RankedEnrichment]):
+    """Shows the themes at both ends of a ranking."""
+
+    @property
+    def _ranking(self) -> Comparison:
+        assert self._source
+        return self._source
+
+    def table(self) -> Table:
+        columns: list[Column[EnrichedSet]] = [
+            TERM,
+            NAME,
+            Column("size", int, lambda theme: theme.size),
+            Column("score", float, lambda theme: theme.score, is_minor=True),
+            P_VALUE,
+            Q_VALUE,
+            Column("leading", list, lambda theme: symbols(theme.proteins), is_minor=True),
+            Column("leading_ids", list, lambda theme: ids(theme.proteins), is_minor=True),
+            DIRECTION,
+            mean_value_column(self._ranking),
+            FOLDED,
+            _LIBRARY,
+            *_BEST_CUT,
+            SYMBOLS,
+        ]
+        return labelled(self._ranking, Table(columns, self.result.terms))
+
+    def request(self) -> Request:
+        request = request_for(self._ranking, "enrich", {"ranked": True, **self._test_options()}, ())
+        return request.with_options(where=None, all_rows=None)
+
+    def short_notes(self) -> list[str]:
+        return [f"Ranked by every value. {themes_headline(self.result.terms)}"]
+
+    def notes(self) -> list[str]:
+        ranking = self._ranking
+        notes = file_sentences(ranking)
+        if not self.result.has_significant_row:
+            notes.append("No single row is significant, so a set needs stronger evidence.")
+        notes += self._library_notes()
+        if ranking.species:
+            notes += in_words(species_note(self.dataset, ranking.entries))
+        notes.append(
+            f"{self.result.background_size:,} proteins were ranked by {ranking.value_label}, and "
+            f"are the background. {self._tried_sentence()}"
+        )
+        return [*notes, *self._why_empty()]

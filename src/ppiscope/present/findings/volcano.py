@@ -1,0 +1,135 @@
+"""A table's values against its p-values, with its hits and their groups."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import Protein
+from ppiscope.analysis.experiments.comparison import Comparison
+from ppiscope.analysis.experiments.each import EachComparison
+from ppiscope.analysis.findings.findings import Findings
+from ppiscope.analysis.findings.groups import Group
+from ppiscope.analysis.result import Result
+from ppiscope.core.arrays import Floats
+from ppiscope.core.errors import UsageError
+from ppiscope.core.text import printable
+from ppiscope.data.export.table import Column, Table
+from ppiscope.present.drawing.figures.content import VolcanoFigure
+from ppiscope.present.experiments.comparison import cut_text, labelled
+from ppiscope.present.presenter import Presenter
+from ppiscope.present.request import Request
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Volcano(Result):
+    """The section of findings that has every row's value and p-value."""
+
+    dataset: Dataset
+    source: Comparison
+    groups: list[Group]
+    request: Request
+    sentences: list[str]
+
+    def __post_init__(self) -> None:
+        if not has_volcano(self.source):
+            advice = "Choose them with `value=` and `significance=`."
+            raise UsageError("A volcano plot needs a column of values and one of p-values.", advice)
+
+
+def volcano(triage: Findings | EachComparison[Findings]) -> Result:
+    """Set a table's values against its p-values.
+
+    Args:
+        triage: From `triage`, of a table that has both.
+
+    Returns:
+        A row for each of the table's, which `save` draws as a volcano plot with the groups named.
+    """
+    return triage.section("volcano")
+
+
+def has_volcano(comparison: Comparison) -> bool:
+    """Tell whether a comparison has both values and p-values."""
+    return bool(comparison.value_label) and not np.isnan(_heights(comparison)).all()
+
+
+def _heights(comparison: Comparison) -> Floats:
+    """Give the adjusted p-values, or else the raw ones."""
+    rows = comparison.rows
+    return rows.p_values if np.isnan(rows.q_values).all() else rows.q_values
+
+
+class VolcanoPresenter(Presenter[Volcano]):
+    """Shows the rows that have both a value and a p-value. Its records are their numbers."""
+
+    def __init__(self, result: Volcano) -> None:
+        super().__init__(result)
+        self._source = result.source
+        self._group_of = {member: group for group in result.groups for member in group.members}
+        rows = result.source.rows
+        has_both = ~np.isnan(rows.values + _heights(result.source))
+        self._shown = np.flatnonzero(rows.is_measured & has_both)
+
+    def request(self) -> Request:
+        return self.result.request
+
+    def notes(self) -> list[str]:
+        return list(self.result.sentences)
+
+    def _protein(self, row: int) -> Protein | None:
+        number = self._source.numbers.item(row)
+        return self.dataset.protein(number) if number >= 0 else None
+
+    def _symbol(self, row: int) -> str:
+        protein = self._protein(row)
+        return protein.symbol if protein else printable(self._source.rows.names[row])
+
+    def _label(self, row: int) -> str:
+        """Give a hit the name that its owner uses. Other rows have no label."""
+        if not self._source.rows.is_hit[row]:
+            return ""
+        protein = self._protein(row)
+        return self._source.names_of([protein])[0] if protein else self._symbol(row)
+
+    def _group(self, row: int) -> Group | None:
+        protein = self._protein(row)
+        if protein and self._source.rows.is_hit[row]:
+            return self._group_of.get(protein)
+        return None
+
+    def table(self) -> Table:
+        rows = self._source.rows
+        group_name: Column[Group] = Column("group_name", str, lambda group: group.title, blank="")
+        columns: list[Column[int]] = [
+            Column("input", str, rows.names.__getitem__),
+            Column("symbol", str, self._symbol),
+            Column("value", float, rows.values.item),
+            Column("p_value", float, rows.p_values.item),
+            Column("hit", bool, rows.is_hit.item),
+            group_name.through(self._group),
+            Column("q_value", float, rows.q_values.item),
+        ]
+        return labelled(self._source, Table(columns, self._shown.tolist()))
+
+    def figure(self) -> VolcanoFigure:
+        source = self._source
+        shown = self._shown
+        if not len(shown):
+            raise UsageError("No row has both a value and a p-value.")
+        heights = _heights(source)
+        is_the_cut_column = np.array_equal(heights, source.rows.significance, equal_nan=True)
+        is_named = source.is_one_of_several or source.bait
+        groups = map(self._group, shown.tolist())
+        return VolcanoFigure(
+            source.name if is_named else source.source.name,
+            source.value_label,
+            source.rows.significance_label if is_the_cut_column else "p-value",
+            source.rows.values[shown],
+            heights[shown],
+            source.rows.is_hit[shown],
+            list(map(self._label, shown.tolist())),
+            np.array([group.number - 1 if group else -1 for group in groups]),
+            [group.title for group in self.result.groups],
+            cut_text(source),
+        )

@@ -1,0 +1,168 @@
+"""The sentences and the command that the sections of findings share."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ppiscope.analysis.dataset.records import Protein, ids, symbols
+from ppiscope.analysis.enrichment.complexes import FoundComplex
+from ppiscope.analysis.enrichment.options import HitOptions
+from ppiscope.analysis.experiments.comparison import Comparison
+from ppiscope.analysis.findings.findings import Findings
+from ppiscope.analysis.findings.groups import STRONGEST
+from ppiscope.analysis.findings.pull_down import KNOWN, NEAR, NOVEL, PullDown
+from ppiscope.analysis.names.find import find_protein
+from ppiscope.analysis.names.notes import lacking_kind_of, match_notes, species_note
+from ppiscope.analysis.names.yeast import YEAST_ADVICE
+from ppiscope.core.ontology.settings import Weighting
+from ppiscope.core.parameters import parameter
+from ppiscope.core.stats.modules import MAX_P
+from ppiscope.core.text import count, examples
+from ppiscope.data.names.baits import is_foreign
+from ppiscope.present.enrichment.options import changed_options
+from ppiscope.present.enrichment.results import themes_headline
+from ppiscope.present.experiments.comparison import (
+    background_sentence,
+    hits_sentence,
+    reading_sentences,
+    request_for,
+)
+from ppiscope.present.notes.wording import in_words
+from ppiscope.present.presenter import presenter_of
+from ppiscope.present.request import Request
+
+_GROUPS_NAMED = 2
+_MOST_MISSING_NAMED = 8
+
+
+def triage_request(
+    source: Comparison, settings: Weighting, options: HitOptions, avoided: Sequence[Protein]
+) -> Request:
+    """Make the command that repeats a comparison's findings."""
+    choices = source.reading.choices.items()
+    chosen = [f"{name}={find_protein(source.dataset, meant).id}" for name, meant in choices]
+    recorded = settings.record() | {"choose": chosen or None, "seed": options.seed}
+    recorded |= changed_options(options) | {"avoid": ids(avoided) or None}
+    return request_for(source, "triage", recorded, (entry.name.text for entry in source.hits))
+
+
+def findings_request(findings: Findings) -> Request:
+    """Make the command that repeats these findings."""
+    return triage_request(findings.source, findings.settings, findings.options, findings.avoided)
+
+
+def counts_sentence(findings: Findings) -> str:
+    """Count a list's names by how they matched, and its groups; or a ranking's themes."""
+    if findings.is_ranking:
+        return f"{hits_sentence(findings.source)} It has {count(len(findings.terms), 'theme')}."
+    statuses = Counter(entry.status for entry in findings.entries)
+    parts = [f"{statuses[status]:,} {status}" for status in ("matched", "ambiguous", "missing")]
+    if set_aside := statuses["contaminant"] + statuses["decoy"]:
+        parts.append(f"{set_aside:,} set aside")
+    return (
+        f"{len(findings.entries):,} names: {', '.join(parts)}. "
+        f"Groups: {len(findings.groups)}. Isolated: {len(findings.isolated)}."
+    )
+
+
+def findings_headline(findings: Findings) -> str:
+    """Say in one line what matched, and what must not be overlooked."""
+    if findings.is_ranking:
+        return counts_sentence(findings)
+    matched = sum(entry.protein is not None for entry in findings.entries)
+    as_species = f", as {findings.source.species} genes" if findings.source.species else ""
+    sentences = [f"{matched:,} of {count(len(findings.entries), 'name')} match{as_species}."]
+    if findings.enrichment and not (findings.terms or findings.groups):
+        sentences.append("Nothing is beyond chance.")
+    if findings.pull_down:
+        sentences.append(preys_sentence(findings.pull_down))
+    return " ".join(sentences)
+
+
+def connectedness_sentence(findings: Findings) -> str:
+    """Say whether the hits are more connected than chance, and whether any group is."""
+    test = findings.connectedness
+    are_only_the_strongest = STRONGEST <= test.proteins < len(findings.linked)
+    hits = f"{test.proteins:,} strongest hits" if are_only_the_strongest else "hits"
+    more = "more" if test.p_value <= MAX_P else "no more"
+    sentence = (
+        f"The {hits} are {more} connected than random lists of the same degrees: "
+        f"{test.edges:,} interactions against {test.expected:,.1f}, p = {test.p_value:.2g}."
+    )
+    return sentence if findings.groups else f"{sentence} No group is beyond chance."
+
+
+def reading_notes(findings: Findings) -> list[str]:
+    """Say how the table was read, how its hits matched, and what they are compared with."""
+    return [
+        *reading_sentences(findings.source),
+        counts_sentence(findings),
+        *in_words(match_notes(findings.dataset, findings.entries)),
+        background_sentence(findings.source),
+    ]
+
+
+def key_notes(findings: Findings) -> list[str]:
+    """List the few notes that a reader needs where the sections themselves are on show."""
+    notes = in_words(findings.source.rows.notes)
+    notes += in_words(species_note(findings.dataset, findings.entries))
+    if findings.source.species == "yeast":
+        notes.append(YEAST_ADVICE)
+    notes += in_words(lacking_kind_of(findings.dataset, findings.entries))
+    if findings.pull_down:
+        notes.append(preys_sentence(findings.pull_down))
+    if len(findings.linked) > 1:
+        notes.append(f"{connectedness_sentence(findings)} {background_sentence(findings.source)}")
+    return notes
+
+
+def short_notes(findings: Findings) -> list[str]:
+    """List the few sentences to say of one of several comparisons."""
+    if findings.is_ranking and findings.enrichment:
+        return presenter_of(findings.enrichment).short_notes()
+    notes = [background_sentence(findings.source, is_counted=False)]
+    if findings.enrichment:
+        notes.append(themes_headline(findings.terms))
+    groups = f"{count(len(findings.groups), 'group')} beyond chance"
+    names = "; ".join(group.name for group in findings.groups[:_GROUPS_NAMED] if group.term)
+    notes.append(f"{groups}: {names}." if names else f"{groups}.")
+    if findings.pull_down:
+        notes.append(preys_sentence(findings.pull_down))
+    return notes
+
+
+def subunits_phrase(known: FoundComplex) -> str:
+    """Count a complex's subunits that were found, and name those that it lacks if they are few."""
+    phrase = f"{known.found} of its {known.size} subunits"
+    if 0 < len(known.lacking) <= _MOST_MISSING_NAMED:
+        phrase += f"; missing {', '.join(known.missing_names)}"
+    return phrase
+
+
+def preys_sentence(pull_down: PullDown) -> str:
+    """Count a bait's known, near and novel preys, or say why they cannot be told."""
+    label = pull_down.label
+    if not pull_down.bait and is_foreign(label):
+        return f"The bait {label} is another organism's, so no prey is known for it."
+    if not pull_down.bait:
+        naming = parameter("bait", f"{label}=PROTEIN")
+        return f"The bait {label} is no protein's name. If it is one, say so with {naming}."
+    if label != pull_down.bait.symbol:
+        label += f" ({pull_down.bait.symbol})"
+    relations = Counter(prey.relation for prey in pull_down.preys.values())
+    return (
+        f"Preys of {label}: {relations[KNOWN]} known, {relations[NEAR]} near it in the network, "
+        f"{relations[NOVEL]} novel."
+    )
+
+
+def pull_down_notes(pull_down: PullDown) -> list[str]:
+    """Count a bait's preys, and name its missed partners and its sticky preys."""
+    notes = [preys_sentence(pull_down)]
+    if missed := symbols(partner.protein for partner in pull_down.missed):
+        notes.append(f"Known partners that were missed ({len(missed):,}): {examples(missed)}.")
+    sticky = {prey: pull_down.bait_counts[prey.number] for prey in pull_down.preys if pull_down.is_sticky(prey)}
+    if sticky:
+        commonest = Counter(sticky).most_common()
+        counts = examples([f"{prey.symbol} ({baits})" for prey, baits in commonest])
+        notes.append(f"Hits for most of the {pull_down.bait_total} baits: {counts}.")
+    return notes

@@ -1,0 +1,212 @@
+"""Showing a ranking of associates as a list, as a table of edges and as a network."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.dataset.records import ID, SYMBOL, Protein, Term, ids, numbers_of, symbols
+from ppiscope.analysis.gene_sets.go import go_aspect
+from ppiscope.analysis.proteins.associates import (
+    Association,
+    Partner,
+    runners_up,
+    settings_with_associates,
+)
+from ppiscope.analysis.result import NetworkResult
+from ppiscope.data.export.table import LARGEST_BATCH, Column, Table
+from ppiscope.present.experiments.comparison import labelled, value_column
+from ppiscope.present.experiments.selection import selection_request, selection_sentences
+from ppiscope.present.network import NetworkPresenter, Subnetwork
+from ppiscope.present.presenter import NETWORKS, Section
+from ppiscope.present.request import Request
+
+A = TypeVar("A", bound=Association)
+
+_MOST_QUERIES_IN_A_TITLE = 3
+_MOST_QUERIES_IN_A_CELL = 10
+
+_SHARED_FUNCTION: Column[Term] = Column("shared_function", str, lambda term: term.name, blank="")
+_EVIDENCE_COLUMNS: list[Column[Partner]] = [
+    Column("link", str, lambda partner: partner.link),
+    _SHARED_FUNCTION.through(lambda partner: partner.shared),
+    Column("papers", int, lambda partner: partner.papers),
+    Column("sources", int, lambda partner: None if partner.sources is None else len(partner.sources)),
+    Column("source_names", list, lambda partner: partner.sources, is_minor=True),
+]
+
+
+def queries_title(queries: Sequence[Protein]) -> str:
+    """Name a few queries, or count many."""
+    if len(queries) > _MOST_QUERIES_IN_A_TITLE:
+        return f"{len(queries)} proteins"
+    return ", ".join(symbols(queries))
+
+
+class RankingPresenter(NetworkPresenter[A]):
+    """What the presenters of associates and of a list's candidates have in common."""
+
+    @property
+    def title(self) -> str:
+        return queries_title(self.result.queries)
+
+    def columns(self) -> dict[str, Column[Protein]]:
+        """Make the columns of its table and of its network's nodes, by name."""
+        association = self.result
+        source = association.selection.table
+        query_cell = ids(association.queries)
+        if len(query_cell) > _MOST_QUERIES_IN_A_CELL:  # a long list stands only in the command
+            query_cell = [self.title]
+        # Several columns ask for each protein's partner.
+        partner: Callable[[Protein], Partner] = lru_cache(LARGEST_BATCH)(association.partner)
+        columns: list[Column[Protein]] = [
+            Column("query", list, lambda _: query_cell, is_minor=True, in_graph=False),
+            Column("rank", int, association.rank_of),
+            ID,
+            SYMBOL,
+            Column("score", float, association.score_of),
+            *(replace(column, in_graph=False).through(partner) for column in _EVIDENCE_COLUMNS),
+        ]
+        if source and source.value_label:
+            columns.append(value_column(source))
+        return {column.name: column for column in columns}
+
+    def table(self) -> Table:
+        table = Table(list(self.columns().values()), self.result.proteins)
+        return labelled(self.result.selection.table, table)
+
+    def network(self) -> Subnetwork:
+        association = self.result
+        source = association.selection.table
+        listed = association.order[: association.count]
+        by_rank = listed[np.argsort(association.ranks[listed])]
+        columns = self.columns()
+        network = Subnetwork(
+            self.dataset,
+            f"Associates of {self.title}",
+            np.append(numbers_of(association.queries), by_rank),
+            association.settings,
+            association.propagation.weights,
+            association.propagation.kept,
+            len(association.queries),
+            list(columns.values()),
+            shaded_by=columns["score"],
+            signed_by=columns.get("value"),
+        )
+        if source:
+            network = replace(
+                network,
+                has_directions=source.rows.has_direction,
+                value_label=source.value_label,
+                own_names=source.own_names,
+            )
+        return network.without(association.avoided)
+
+    def picture(self) -> Subnetwork:
+        """Gather what a terminal draws: the network, or the runners-up if none passes."""
+        best_few = runners_up(self.result)
+        if not best_few:
+            return self.network()
+        network = type(self)(best_few).network()
+        return replace(network, missed_threshold=self.result.settings.threshold)
+
+    def short_notes(self) -> list[str]:
+        return [] if self.result.count else [self._why_empty()]
+
+    def _why_empty(self) -> str:
+        association = self.result
+        if len(association.ranking) and not len(association.order):
+            conditions = association.partner_filter.summary()
+            return f"No associate of {self.title} passes the filter: {conditions}."
+        best_few = runners_up(association)
+        lower = settings_with_associates(association)
+        if best_few and lower:
+            best = best_few.proteins[0]
+            would_pass = association.at_threshold(lower.threshold).count
+            return (
+                f"No associate of {self.title} scores over {association.settings.threshold:g}; "
+                f"the best, {best.symbol}, scores {association.scores[best.number]:.1f}. "
+                f"A threshold of {lower.threshold:g} would show {would_pass}."
+            )
+        edges = self.dataset.network.edges_leaving(numbers_of(association.queries))
+        if not len(edges):
+            return f"There is no interaction between {self.title} and any other protein."
+        return association.settings.why_no_flow(self.title, association.propagation.weights[edges])
+
+
+class AssociationPresenter(RankingPresenter[Association]):
+    """Shows the associates of one or more proteins."""
+
+    @property
+    def subject(self) -> str:
+        if len(self.result.queries) > _MOST_QUERIES_IN_A_TITLE:
+            return self.title
+        return "+".join(symbols(self.result.queries))
+
+    def sections(self) -> list[Section]:
+        edges = AssociateEdges(self.dataset, self.result, avoided=self.result.avoided)
+        return [
+            self.as_section("associates", "Ranked list"),
+            Section("edges", "Edge table", lambda: edges),
+            self.as_section("network", "Network", NETWORKS),
+        ]
+
+    def request(self, as_edges: bool = False) -> Request:
+        association = self.result
+        options = association.settings.record() | {"top": association.top, "edges": as_edges or None}
+        options |= association.partner_filter.options() | self.avoid_option
+        return selection_request(association.selection, "associate", options)
+
+    def notes(self) -> list[str]:
+        reading = selection_sentences(self.result.selection)
+        return [*reading, *self._unannotated_notes(), *self.short_notes()]
+
+    def _unannotated_notes(self) -> list[str]:
+        settings = self.result.settings
+        aspect = go_aspect(self.dataset, settings)
+        causes = list(filter(None, map(aspect.why_none, self.result.queries)))
+        if len(causes) > 1:
+            return [f"{len(causes)} of the queries have no {settings.aspect} terms."]
+        if causes and settings.ranks_unannotated:
+            return [f"{causes[0]} It is ranked by its interactions alone."]
+        return causes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AssociateEdges(NetworkResult):
+    """The edges among a protein and its associates, as a section of their ranking."""
+
+    dataset: Dataset
+    association: Association
+
+
+class AssociateEdgesPresenter(NetworkPresenter[AssociateEdges]):
+    """Shows an association with a row for each edge."""
+
+    SECTION = "edges", "Edge table"
+
+    @property
+    def _whole(self) -> AssociationPresenter:
+        return AssociationPresenter(self.result.association.avoiding(self.result.avoided))
+
+    @property
+    def subject(self) -> str:
+        return self._whole.subject
+
+    def network(self) -> Subnetwork:
+        return self._whole.network()
+
+    def table(self) -> Table:
+        return labelled(self.result.association.selection.table, self.network().edge_table())
+
+    def request(self) -> Request:
+        return self._whole.request(as_edges=True)
+
+    def notes(self) -> list[str]:
+        return self._whole.notes()
+
+    def short_notes(self) -> list[str]:
+        return self._whole.short_notes()
