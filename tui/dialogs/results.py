@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
+from rich.text import Text
+
 from ppiscope import api
 from ppiscope.api import symbols
 from ppiscope.present.text.explanation import explanation_lines, working_lines
@@ -21,8 +23,12 @@ from ppiscope.tui.widgets.lines import leading_notes, note_lines
 from ppiscope.tui.widgets.rows import Content, Row
 from ppiscope.tui.widgets.themes import FIGURES_WIDTH, Unfolded, theme_heading, theme_line
 
+_ROWS_PER_THEME = 2  # its figures, and its hits
+
 
 class ResultDialog(Dialog):
+    """A dialog that can export the result that it shows, and give its command."""
+
     HINT = "e export"
     BINDINGS = [
         key("e", "export", "Export the result"),
@@ -37,7 +43,8 @@ class ResultDialog(Dialog):
         result: api.Result,
     ) -> None:
         super().__init__(title, source)
-        self.explorer, self._result = explorer, result
+        self.explorer = explorer
+        self._result = result
 
     def result(self) -> api.Result:
         return self._result
@@ -50,7 +57,7 @@ class ResultDialog(Dialog):
 
 
 class EnrichmentDialog(ResultDialog):
-    """Each theme has a row of figures and one of its hits, and can unfold its other terms."""
+    """A list of enriched themes with their hits, each of which can unfold its other terms."""
 
     BINDINGS = [
         key("u", "unfold", "Unfold or fold the theme's other terms", "u unfold"),
@@ -66,8 +73,10 @@ class EnrichmentDialog(ResultDialog):
         result: api.Enrichment,
     ) -> None:
         super().__init__(explorer, title, self._content, result)
-        self._enrichment, self._ask_for_background = result, ask_for_background
-        self._direction, self._unfolded = "both", Unfolded()
+        self._enrichment = result
+        self._ask_for_background = ask_for_background
+        self._direction = "both"
+        self._unfolded = Unfolded()
 
     def action_background(self) -> None:
         if self._ask_for_background:
@@ -83,73 +92,90 @@ class EnrichmentDialog(ResultDialog):
     def action_unfold(self) -> None:
         if theme := self._unfolded.toggle(self._enrichment.terms, self.rows.value):
             self.refit()
-            self.rows.move_to(2 * self._listed().index(theme))
+            self.rows.move_to(_ROWS_PER_THEME * self._listed().index(theme))
 
     def action_accept(self) -> None:
-        self.close(self.rows.value and self.rows.value.term)
+        enriched = self.rows.value
+        self.close(enriched.term if enriched else None)
 
     def _listed(self) -> list[api.EnrichedSet]:
+        """List the themes of the chosen direction, each followed by its terms if it is unfolded."""
         themes = self._enrichment.terms
-        return self._unfolded.rows(
-            [own for own in themes if self._direction in ("both", own.direction)]
-        )
+        if self._direction != "both":
+            themes = [theme for theme in themes if theme.direction == self._direction]
+        return self._unfolded.rows(themes)
 
     def _content(self, width: int) -> Content:
-        result, listed = self._enrichment, self._listed()
-        themes = set(result.terms)
+        listed = self._listed()
+        themes = set(self._enrichment.terms)
 
-        def row(index: int) -> Row:
-            own = listed[index // 2]
-            if index % 2:
-                return Row(line((" " * FIGURES_WIDTH + " ".join(symbols(own.proteins)), MUTED)))
-            return Row(theme_line(own, own in themes, result.is_test), own)
+        def row_at(index: int) -> Row:
+            position, is_row_of_hits = divmod(index, _ROWS_PER_THEME)
+            enriched = listed[position]
+            if is_row_of_hits:
+                hits = " ".join(symbols(enriched.proteins))
+                return Row(line((" " * FIGURES_WIDTH + hits, MUTED)))
+            return Row(theme_line(enriched, enriched in themes, self._enrichment.is_test), enriched)
 
-        notes = list(map(in_app_words, result.notes()))
-        header = note_lines(notes, MUTED, width)
-        if result.terms:
-            header = leading_notes(notes[::-1], MUTED, width, self.app.size.height)
-            only = "" if self._direction == "both" else f" ({self._direction} only)"
-            header.append(
-                line((f"{theme_heading(result.is_test)}theme{only}, and its hits", MUTED))
-            )
-        return Content(2 * len(listed), row, tuple(header))
+        return Content(_ROWS_PER_THEME * len(listed), row_at, tuple(self._header(width)))
+
+    def _header(self, width: int) -> list[Text]:
+        notes = [in_app_words(note) for note in self._enrichment.notes()]
+        if not self._enrichment.terms:
+            return note_lines(notes, MUTED, width)
+        columns = f"{theme_heading(self._enrichment.is_test)}theme"
+        if self._direction != "both":
+            columns += f" ({self._direction} only)"
+        last_notes = leading_notes(notes[::-1], MUTED, width, self.app.size.height)
+        return [*last_notes, line((f"{columns}, and its hits", MUTED))]
 
 
-def prediction_report(explorer: Explorer, result: api.Prediction) -> ResultDialog:
+def prediction_report(explorer: Explorer, prediction: api.Prediction) -> ResultDialog:
+    """Make the dialog that lists the predicted terms, each over the associates that have it."""
+
     @lru_cache(maxsize=2)
     def content(width: int) -> Content:
         rows = []
-        for predicted in result.terms:
-            right = "" if predicted.reliability is None else f"{predicted.reliability:.0%}"
-            facts = (f"{right:>11} {predicted.score:5.2f} {predicted.lift:5.0f}x  ", ACCENT)
-            known = (f"  {predicted.status}" if predicted.known else "", MUTED)
-            rows.append(Row(line(facts, (predicted.term.name, STRONG), known), predicted.term))
-            supporters = line((" ".join(symbols(predicted.supporters)), MUTED))
-            rows += map(Row, wrapped(supporters, width, most=2, indent=len(facts[0])))
-        header = note_lines(result.notes(), NOTICE, width)
+        for predicted in prediction.terms:
+            rows += _predicted_term_rows(predicted, width)
+        header = note_lines(prediction.notes(), NOTICE, width)
         if rows:
             columns = "reliability score   lift  term, and the associates that have it"
             header.append(line((columns, MUTED)))
         return Content.of(rows, header)
 
-    title = f"Predicted {result.settings.aspect} terms for {result.protein.symbol}"
-    return ResultDialog(explorer, title, content, result)
+    title = f"Predicted {prediction.settings.aspect} terms for {prediction.protein.symbol}"
+    return ResultDialog(explorer, title, content, prediction)
+
+
+def _predicted_term_rows(predicted: api.PredictedTerm, width: int) -> list[Row]:
+    reliability = "" if predicted.reliability is None else f"{predicted.reliability:.0%}"
+    figures = f"{reliability:>11} {predicted.score:5.2f} {predicted.lift:5.0f}x  "
+    status = f"  {predicted.status}" if predicted.known else ""
+    term_line = line((figures, ACCENT), (predicted.term.name, STRONG), (status, MUTED))
+    supporters = line((" ".join(symbols(predicted.supporters)), MUTED))
+    supporter_lines = wrapped(supporters, width, most=2, indent=len(figures))
+    return [Row(term_line, predicted.term), *map(Row, supporter_lines)]
 
 
 class ExplanationDialog(ResultDialog):
+    """An explanation in plain words, which a key swaps for its formulas."""
+
     BINDINGS = [key("f", "formulas", "Show or hide the formulas and codes", "f formulas")]
 
-    def __init__(self, explorer: Explorer, result: api.Explanation) -> None:
+    def __init__(self, explorer: Explorer, explanation: api.Explanation) -> None:
         @lru_cache(maxsize=4)
-        def content(width: int, shows_formulas: bool) -> Content:
-            lines = working_lines if shows_formulas else explanation_lines
-            return Content.message(lines(result, width))
+        def cached_content(width: int, shows_formulas: bool) -> Content:
+            if shows_formulas:
+                return Content.message(working_lines(explanation, width))
+            return Content.message(explanation_lines(explanation, width))
+
+        def content(width: int) -> Content:
+            return cached_content(width, self._shows_formulas)
 
         self._shows_formulas = False
-        title = f"Why {result.link.a.symbol} and {result.link.b.symbol}?"
-        super().__init__(
-            explorer, title, lambda width: content(width, self._shows_formulas), result
-        )
+        title = f"Why {explanation.link.a.symbol} and {explanation.link.b.symbol}?"
+        super().__init__(explorer, title, content, explanation)
 
     def action_formulas(self) -> None:
         self._shows_formulas = not self._shows_formulas

@@ -1,4 +1,4 @@
-"""A protein's terms, and a page for each term from which to walk the ontology."""
+"""The view of a protein's terms, with a page for each term from which to walk the ontology."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.core.text import count
 from ppiscope.present.text.lines import fit, heading, line, wrapped
 from ppiscope.present.text.styles import MUTED, PLAIN, QUERY, STRONG
@@ -18,7 +18,8 @@ from ppiscope.tui.widgets import details
 from ppiscope.tui.widgets.panel import Pair
 from ppiscope.tui.widgets.rows import Content, Row
 
-_COLUMNS = "proteins  "
+_SIZE_HEADING = "proteins  "
+_EVIDENCE_HEADING = " evidence"
 _THIS_TERM_GUIDE = "◆ "
 _DEEPEST_INDENT = 10
 
@@ -33,7 +34,12 @@ def _look_up(
 
 
 class GoView(ListView):
-    NAME, KEY, TITLE, HELP = "go", "3", "Terms", "Show GO terms, complexes and pathways"
+    """A list of a protein's terms by library, or of one term's relatives and proteins."""
+
+    NAME = "go"
+    KEY = "3"
+    TITLE = "Terms"
+    HELP = "Show GO terms, complexes and pathways"
     BINDINGS = [
         enter_key("Open the term, or go to the protein"),
         BACK,
@@ -46,13 +52,15 @@ class GoView(ListView):
     ]
 
     _subject: api.Protein | api.Term | None = None
-    _term_row_index = _first_protein = 0
-    _library_tops: list[int] = []
+    # The rows that the cursor jumps between. They are set when the content is made.
+    _this_term_row = 0
+    _first_protein_row = 0
+    _library_heading_rows: Sequence[int] = ()
 
     def load(self) -> AnyPage | None:
         explorer = self.explorer
         subject = explorer.place.term or explorer.selected()
-        if not (explorer.dataset and subject):
+        if not explorer.dataset or not subject:
             return None
         scope = api.Scope.within(self.settings())
         return explorer.tasks.need(_look_up, explorer.dataset, subject, scope)
@@ -64,8 +72,9 @@ class GoView(ListView):
         term = self.explorer.place.term
         subject = term or self.explorer.selected()
         if subject != self._subject:
-            self._subject, self.top = subject, 0
-            self.place_cursor(self._term_row_index if term else 0)
+            self._subject = subject
+            self.top = 0
+            self.place_cursor(self._this_term_row if term else 0)
 
     def cursor_moved(self) -> None:
         self.explorer.changed()
@@ -77,62 +86,60 @@ class GoView(ListView):
             self.explorer.open_term(self.value.term)
 
     def action_proteins(self) -> None:
-        if self.explorer.place.term:
-            in_tree = self.cursor < self._first_protein
-            self.move_to(self._first_protein if in_tree else self._term_row_index)
+        """Jump to the next library, or between a term's tree and its proteins."""
+        if not self.explorer.place.term:
+            rows_below = (row for row in self._library_heading_rows if row > self.cursor)
+            self.move_to(next(rows_below, 0))
+        elif self.cursor < self._first_protein_row:
+            self.move_to(self._first_protein_row)
         else:
-            self.move_to(next((top for top in self._library_tops if top > self.cursor), 0))
+            self.move_to(self._this_term_row)
 
     def make_content(self, width: int) -> Content:
-        page, dataset = self.load(), self.explorer.dataset
-        if not (page and dataset):
+        page = self.load()
+        if not page:
             return message(width, NO_QUERY)
         if isinstance(page, api.TermPage):
-            return self._term_content(dataset, page, width)
-        rows: list[Row] = []
-        self._library_tops = []
-        for library_terms in page.libraries:
-            if library_terms.terms:
-                self._library_tops.append(len(rows))
-            size = line((f"  {count(len(library_terms.terms), 'term')}", MUTED))
-            rows.append(Row(details.library_heading(library_terms) + size))
-            rows += [_term_row(use, width) for use in library_terms.terms]
-            if not library_terms.terms:
-                advice = (
-                    " To predict some, type :predict."
-                    if library_terms.library in api.ASPECTS
-                    else ""
-                )
-                cause = line((library_terms.why_none + advice, MUTED))
-                rows += map(Row, wrapped(cause, width, indent=2))
-            rows.append(Row(line()))
-        last_column = " evidence"
-        columns = fit(_COLUMNS + "term", width - len(last_column)) + last_column
-        return Content.of(rows[:-1], [details.title(page.protein), line((columns, MUTED))])
+            return self._term_content(page, width)
+        return self._protein_content(page, width)
 
-    def _term_content(self, dataset: api.Dataset, page: api.TermPage, width: int) -> Content:
+    def _protein_content(self, page: api.ProteinPage, width: int) -> Content:
+        rows: list[Row] = []
+        heading_rows = []
+        for library_terms in page.libraries:
+            if rows:
+                rows.append(Row(line()))
+            if library_terms.terms:
+                heading_rows.append(len(rows))
+            rows += _library_rows(library_terms, width)
+        self._library_heading_rows = heading_rows
+        columns = fit(_SIZE_HEADING + "term", width - len(_EVIDENCE_HEADING)) + _EVIDENCE_HEADING
+        return Content.of(rows, [details.title(page.protein), line((columns, MUTED))])
+
+    def _term_content(self, page: api.TermPage, width: int) -> Content:
+        """List the term's tree and then its proteins, whose rows are made only when shown."""
         rows = [Row(heading("Ancestors"))] if page.ancestors else []
-        for above in page.ancestors:
-            guide = "  " * min(above.distance, _DEEPEST_INDENT) + "┌ "
-            rows.append(_term_row(above.use, width, guide, above.relation))
-        self._term_row_index = len(rows)
+        for ancestor in page.ancestors:
+            guide = "  " * min(ancestor.distance, _DEEPEST_INDENT) + "┌ "
+            rows.append(_term_row(ancestor.use, width, guide, ancestor.relation))
+        self._this_term_row = len(rows)
         rows.append(_term_row(page.use, width, _THIS_TERM_GUIDE, "this term"))
         for child in page.children:
             guide = "└ " if child is page.children[-1] else "├ "
             rows.append(_term_row(child.use, width, guide, child.relation))
         rows += [Row(line()), Row(heading(count(len(page.proteins), "protein")))]
-        self._first_protein = len(rows)
+        self._first_protein_row = len(rows)
 
-        def row(index: int) -> Row:
+        def row_at(index: int) -> Row:
             if index < len(rows):
                 return rows[index]
-            protein = dataset.protein(page.proteins[index - len(rows)])
-            symbol = (f"  {protein.symbol:<10} ", STRONG if protein.degree else MUTED)
-            return Row(line(symbol, protein.description), protein)
+            protein = page.dataset.protein(page.proteins[index - len(rows)])
+            style = STRONG if protein.degree else MUTED
+            return Row(line((f"  {protein.symbol:<10} ", style), protein.description), protein)
 
         title = line((page.use.term.name, QUERY), (f"  {page.use.term.id}", MUTED))
-        columns = line((_COLUMNS + "term", MUTED))
-        return Content(len(rows) + len(page.proteins), row, (title, columns))
+        columns = line((_SIZE_HEADING + "term", MUTED))
+        return Content(len(rows) + len(page.proteins), row_at, (title, columns))
 
     def subject(self) -> api.Protein | None:
         return self.value if isinstance(self.value, api.Protein) else super().subject()
@@ -149,13 +156,27 @@ class GoView(ListView):
         return self.load()
 
 
+def _library_rows(library_terms: api.LibraryTerms, width: int) -> list[Row]:
+    """Give a library's heading, and then the protein's terms in it or why it has none."""
+    term_count = line((f"  {count(len(library_terms.terms), 'term')}", MUTED))
+    heading_row = Row(details.library_heading(library_terms) + term_count)
+    if library_terms.terms:
+        return [heading_row, *(_term_row(use, width) for use in library_terms.terms)]
+    cause = present.no_terms_sentence(library_terms)
+    if library_terms.library in api.ASPECTS:
+        cause += " To predict some, type :predict."
+    return [heading_row, *map(Row, wrapped(line((cause, MUTED)), width, indent=2))]
+
+
 def _term_row(use: api.TermUse, width: int, guide: str = "", relation: str = "") -> Row:
+    """Give a term's size, its `guide` in the tree, its name, and its relation or its evidence."""
     remark = relation or api.best_evidence(use.evidence)
-    name = fit(use.term.name, width - len(_COLUMNS) - len(guide) - len(remark) - 1)
-    style = PLAIN if use.size else MUTED
-    text = line(
-        (f"{use.size:>8,}  {guide}", MUTED),
-        (name, QUERY if guide == _THIS_TERM_GUIDE else style),
-        (f" {remark}", MUTED),
-    )
+    name = fit(use.term.name, width - len(_SIZE_HEADING) - len(guide) - len(remark) - 1)
+    if guide == _THIS_TERM_GUIDE:
+        style = QUERY
+    elif use.size:
+        style = PLAIN
+    else:
+        style = MUTED
+    text = line((f"{use.size:>8,}  {guide}", MUTED), (name, style), (f" {remark}", MUTED))
     return Row(text, use)

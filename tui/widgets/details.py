@@ -6,56 +6,64 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.api import ASPECTS, LibraryTerms, symbols
 from ppiscope.core.text import count, listed
 from ppiscope.present.drawing.layout.scene import Scene
 from ppiscope.present.drawing.terminal.canvas import COLOURED_GROUPS, Role
-from ppiscope.present.text.lines import heading, line, linked, number, wrapped
+from ppiscope.present.text.lines import Span, heading, line, linked, number, wrapped
 from ppiscope.present.text.styles import ACCENT, MUTED, ROLES, STRONG
-from ppiscope.present.text.terms import card_lines, papers, term_lines
+from ppiscope.present.text.terms import card_lines, paper_links, term_lines
 from ppiscope.present.text.values import signed
 
 STRIP = 6  # a panel of fewer rows than this gets the short form
 EVERYTHING = 10_000  # rows, for a dialog that scrolls
-_FEWEST_TERMS = 3  # rows
 LINK_ROWS = 13  # any more go to terms and papers
-_ROOMY_LINK = 12
+_LEAST_ROWS_FOR_TERMS = 3
+_MOST_ROWS_OF_A_SENTENCE = 4
 _PAPER_WIDTH = 9
 _CLUSTER_FACT_ROWS = 18
 
 
 def title(protein: api.Protein) -> Text:
-    other = "" if protein.id == protein.symbol else f"  {protein.id}"
-    return line(
-        (protein.symbol, STRONG), (f"{other}  {count(protein.degree, 'interaction')}", MUTED)
-    )
+    """Give a protein's symbol, its id if that differs, and its number of interactions."""
+    facts = f"  {count(protein.degree, 'interaction')}"
+    if protein.id != protein.symbol:
+        facts = f"  {protein.id}{facts}"
+    return line((protein.symbol, STRONG), (facts, MUTED))
 
 
 def protein_strip(page: api.ProteinPage, width: int, height: int) -> list[Text]:
-    first = title(page.protein) + line("  ", page.protein.description)
-    return [first, *wrapped(f"{page.card.about} {page.card.prediction}", width, height - 1)]
+    """Give a protein's title and what it does, for a panel of very few rows."""
+    first_line = title(page.protein) + line("  ", page.protein.description)
+    words = present.card_words(page.card)
+    return [first_line, *wrapped(f"{words.about} {words.prediction}", width, height - 1)]
 
 
 def protein_lines(page: api.ProteinPage, width: int, height: int) -> list[Text]:
-    """Its name and its card, and then as many of its processes as there is room for."""
+    """Give a protein's title and card, and then as many of its processes as there is room for."""
     lines = [title(page.protein), *wrapped(line((page.protein.description, MUTED)), width, 2)]
     lines += card_lines(page.card, width, max(height - len(lines), 1))
-    room = height - len(lines) - 2
-    if room >= _FEWEST_TERMS and page.libraries[0].terms:
-        lines += [line(), *_library_lines(page.libraries[0], width, room, 2)]
+    processes = page.libraries[0]
+    room = height - len(lines) - 2  # less a blank line and the library's heading
+    if room >= _LEAST_ROWS_FOR_TERMS and processes.terms:
+        lines += [line(), *_library_lines(processes, width, room, rows_per_term=2)]
     return lines
 
 
 def whole_page(page: api.ProteinPage, width: int) -> list[Text]:
+    """Give a protein's card, names, web links and terms in full, for a dialog that scrolls."""
     lines = [title(page.protein), *wrapped(page.protein.description, width), line()]
     lines += card_lines(page.card, width)
     if page.other_names:
         lines += wrapped(line((f"Also {', '.join(page.other_names)}", MUTED)), width)
     if page.links:
-        lines.append(line(*(p for link in page.links.items() for p in (linked(*link), "  "))))
-    for library in page.libraries:
-        lines += [line(), *_library_lines(library, width, EVERYTHING, 3)]
+        spans: list[Span] = []
+        for label, url in page.links.items():
+            spans += [linked(label, url), "  "]
+        lines.append(line(*spans))
+    for library_terms in page.libraries:
+        lines += [line(), *_library_lines(library_terms, width, EVERYTHING, rows_per_term=3)]
     return lines
 
 
@@ -66,109 +74,126 @@ def library_heading(library_terms: LibraryTerms) -> Text:
 def _library_lines(
     library_terms: LibraryTerms, width: int, room: int, rows_per_term: int
 ) -> list[Text]:
+    """Give a library's heading, and as many terms as fit in `room` rows but at least one."""
     name = library_heading(library_terms)
     if not library_terms.terms:
-        return [name, *wrapped(line((library_terms.why_none, MUTED)), width, room)]
+        cause = present.no_terms_sentence(library_terms)
+        return [name, *wrapped(line((cause, MUTED)), width, room)]
     lines: list[Text] = []
-    shown = 0
+    terms_shown = 0
     for use in library_terms.terms:
-        more = term_lines(use, width, rows_per_term)
-        if shown and len(lines) + len(more) > room:
+        next_lines = term_lines(use, width, rows_per_term)
+        if terms_shown and len(lines) + len(next_lines) > room:
             break
-        lines, shown = lines + more, shown + 1
-    return [name + line((f"  {shown} of {len(library_terms.terms)}", MUTED)), *lines]
+        lines += next_lines
+        terms_shown += 1
+    return [name + line((f"  {terms_shown} of {len(library_terms.terms)}", MUTED)), *lines]
 
 
 def link_lines(link: api.Link, width: int, height: int) -> list[Text]:
-    """Why two proteins are associated, in brief."""
-    shared = link.in_common() or link.why_unannotated or ["They share no GO term or pathway."]
+    """Say in brief why two proteins are associated."""
+    support = line((_support_sentence(link), ACCENT))
+    shared = _shared_sentences(link)
     if height < STRIP:
         name = heading(link.b.symbol) + line("  ", (link.b.description, MUTED))
-        return [
-            name,
-            *wrapped(line((_support(link), ACCENT), " ", " ".join(shared)), width, height - 1),
-        ]
+        return [name, *wrapped(support + line(" ", " ".join(shared)), width, height - 1)]
+    description_rows = 2 if height >= LINK_ROWS else 1
     lines = [
         heading(f"Why {link.b.symbol}?") + line((f"  with {link.a.symbol}", MUTED)),
-        *wrapped(line((link.b.description, MUTED)), width, 2 if height > _ROOMY_LINK else 1),
-        *wrapped(line((_support(link), ACCENT)), width, 2),
+        *wrapped(line((link.b.description, MUTED)), width, description_rows),
+        *wrapped(support, width, 2),
+        *_paper_lines(link, width, rows=1 + max(height - LINK_ROWS, 0) // 4),
     ]
-    rows_of_papers = 1 + max(height - LINK_ROWS, 0) // 4
-    if cited := papers(link.experiments, rows_of_papers * (width // _PAPER_WIDTH) - 2)[1:]:
-        source = "PubMed" if link.experiments[-1].paper.isdecimal() else "See"
-        lines += wrapped(line((source, MUTED), *cited), width, rows_of_papers)
     for sentence in shared:
-        lines += wrapped(sentence, width, max(min(height - len(lines), 4), 0))
-    others = [part for use in link.shared_terms[1:height] for part in term_lines(use, width)]
-    if others and height - len(lines) > _FEWEST_TERMS:
-        lines += [line(("They also share", MUTED)), *others]
+        rows_left = max(height - len(lines), 0)
+        lines += wrapped(sentence, width, min(rows_left, _MOST_ROWS_OF_A_SENTENCE))
+    other_terms = link.shared_terms[1:height]
+    if other_terms and height - len(lines) > _LEAST_ROWS_FOR_TERMS:
+        lines.append(line(("They also share", MUTED)))
+        for use in other_terms:
+            lines += term_lines(use, width)
     return lines[:height]
 
 
-def group_key(scene: Scene, width: int, height: int) -> list[Text]:
-    """The groups that the picture's colours stand for. Their members are named if there is room."""
-    groups = scene.groups[: min(height - 2, COLOURED_GROUPS)]
-    lines = [heading("Groups")] if groups else []
-    for group, (name, nodes) in enumerate(groups):
-        style = ROLES[Role.of_group(group)]
-        members = " ".join(scene.labels[node] for node in nodes)
-        if 2 * len(groups) + 2 <= height:
-            lines += [line((f"■ {name}", style)), line((f"  {members}", MUTED))]
-        else:
-            lines.append(line((f"■ {scene.labels[nodes[0]]}… ", style), name))
-    return [*lines, line()] if lines else []
-
-
-def _support(link: api.Link) -> str:
+def _support_sentence(link: api.Link) -> str:
     if link.edge is None:
         return "No recorded interaction; x shows the path."
-    if cited := {assay.paper for assay in link.experiments if assay.paper}:
-        return f"They interact, by {count(len(cited), 'paper')}."
+    if papers := {assay.paper for assay in link.experiments if assay.paper}:
+        return f"They interact, by {count(len(papers), 'paper')}."
     return f"They interact, by {listed(link.sources or ['the network'])}."
 
 
+def _shared_sentences(link: api.Link) -> list[str]:
+    """Say what two proteins share, or why they share nothing."""
+    if in_common := present.in_common_sentences(link):
+        return in_common
+    if link.why_unannotated:
+        return present.in_words(link.why_unannotated)
+    return ["They share no GO term or pathway."]
+
+
+def _paper_lines(link: api.Link, width: int, rows: int) -> list[Text]:
+    most = rows * (width // _PAPER_WIDTH) - 2  # less the label and the count of the others
+    links = paper_links(link.experiments, most)
+    if not links:
+        return []
+    label = "PubMed" if link.experiments[-1].paper.isdecimal() else "See"
+    return wrapped(line((label, MUTED), *links), width, rows)
+
+
+def group_key(scene: Scene, width: int, height: int) -> list[Text]:
+    """List the groups that a picture's colours stand for, with their members if there is room."""
+    groups = scene.groups[: min(height - 2, COLOURED_GROUPS)]
+    if not groups:
+        return []
+    has_room_for_members = 2 * len(groups) + 2 <= height
+    lines = [heading("Groups")]
+    for index, (name, nodes) in enumerate(groups):
+        style = ROLES[Role.of_group(index)]
+        members = [scene.labels[node] for node in nodes]
+        if has_room_for_members:
+            lines += [line((f"■ {name}", style)), line((f"  {' '.join(members)}", MUTED))]
+        else:
+            lines.append(line((f"■ {members[0]}… ", style), name))
+    return [*lines, line()]
+
+
 def term_panel(use: api.TermUse, width: int, height: int) -> list[Text]:
+    """Describe a term by its library, size, evidence and definition."""
     term = use.term
-    facts = f" · {ASPECTS.get(term.aspect, term.aspect)} · {count(use.size, 'protein')}"
-    facts_line = line(linked(term.id, term.url), (facts, MUTED))
+    library = ASPECTS.get(term.aspect, term.aspect)
+    facts = line(linked(term.id, term.url), (f" · {library} · {count(use.size, 'protein')}", MUTED))
     if height < STRIP:
-        return [facts_line, *wrapped(term.definition, width, height - 1)]
-    top = [*wrapped(heading(term.name), width), *wrapped(facts_line, width)]
+        return [facts, *wrapped(term.definition, width, height - 1)]
+    lines = [*wrapped(heading(term.name), width), *wrapped(facts, width)]
     if use.evidence:
-        kinds = (f"{api.best_evidence([code])} ({code})" for code in use.evidence)
-        top += wrapped(line((f"Evidence: {', '.join(kinds)}", MUTED)), width)
-    top += wrapped(
-        line((f"Information content {number(use.ic)}; a rarer term has more.", MUTED)), width
-    )
-    return [*top, line(), *wrapped(term.definition, width, height - len(top) - 1)]
-
-
-def _status(cluster: api.Cluster) -> str:
-    if not cluster.known:
-        return "New: like no complex that this dataset knows"
-    if cluster.extra:
-        return f"Extends {cluster.known.name} by {' '.join(sorted(symbols(cluster.extra)))}"
-    return f"Known: {cluster.known.name}"
+        evidence = ", ".join(f"{api.best_evidence([code])} ({code})" for code in use.evidence)
+        lines += wrapped(line((f"Evidence: {evidence}", MUTED)), width)
+    rarity = f"Information content {number(use.ic)}; a rarer term has more."
+    lines += [*wrapped(line((rarity, MUTED)), width), line()]
+    return lines + wrapped(term.definition, width, height - len(lines))
 
 
 def cluster_panel(cluster: api.Cluster, width: int, height: int) -> list[Text]:
+    """Describe a cluster by the known complex that it is like, its members and its best terms."""
     size = len(cluster.members)
+    status = line((_cluster_status(cluster), ACCENT))
     best_terms = [
         line((f"{best.holders} of {size}: ", MUTED), best.term.name)
         for best in cluster.best_terms.values()
     ]
     if height < STRIP:
-        return [line((_status(cluster), ACCENT)), *best_terms][:height]
+        return [status, *best_terms][:height]
     facts = [f"{count(size, 'protein')} · density {cluster.density:.2f}"]
     if cluster.named_for:
         facts.append(f"{cluster.named_for.holders} of {size} have this term")
     if cluster.within:
         facts.append(f"Lies within cluster {cluster.within}")
-    members = " ".join(sorted(protein.symbol for protein in cluster.members))
+    members = " ".join(sorted(symbols(cluster.members)))
     return [
         *wrapped(heading(f"{cluster.number}. {cluster.name}"), width, 3),
         *(line((fact, MUTED)) for fact in facts),
-        *wrapped(line((_status(cluster), ACCENT)), width, 4),
+        *wrapped(status, width, 4),
         line(),
         *wrapped(members, width, max(height - _CLUSTER_FACT_ROWS, 2)),
         line(),
@@ -177,53 +202,76 @@ def cluster_panel(cluster: api.Cluster, width: int, height: int) -> list[Text]:
     ]
 
 
+def _cluster_status(cluster: api.Cluster) -> str:
+    if not cluster.known:
+        return "New: like no complex that this dataset knows"
+    if cluster.extra:
+        return f"Extends {cluster.known.name} by {' '.join(sorted(symbols(cluster.extra)))}"
+    return f"Known: {cluster.known.name}"
+
+
 def group_panel(group: api.Group, table: api.Comparison, width: int, height: int) -> list[Text]:
+    """Describe a connected group of hits, with each member's value if there is room."""
     facts = line((f"{count(len(group.members), 'protein')} · p {group.p_value:.3f}", ACCENT))
     if group.mean_value is not None:
         facts += line((" · mean ", ACCENT), signed(group.mean_value, width=0))
     if height < STRIP or not table.value_label:
+        name = wrapped(heading(group.name), width, 1 + height // STRIP)
         members = " ".join(sorted(symbols(group.members)))
-        return [
-            *wrapped(heading(group.name), width, 1 + height // STRIP),
-            facts,
-            *wrapped(members, width),
-        ]
-    ordered = sorted(group.members, key=lambda protein: -abs(table.values.get(protein, 0)))
-    rows = [line(f"{protein.symbol:<10}", signed(table.values.get(protein))) for protein in ordered]
-    lines = [*wrapped(heading(group.name), width, 3), facts, line(), *rows]
-    if len(lines) > height:
-        lines[height - 1 :] = [line((f"and {len(lines) - height + 1} more", MUTED))]
-    return lines
+        return [*name, facts, *wrapped(members, width)]
+    lines = [*wrapped(heading(group.name), width, 3), facts, line()]
+    for protein in sorted(group.members, key=lambda member: -abs(table.values.get(member, 0))):
+        lines.append(line(f"{protein.symbol:<10}", signed(table.values.get(protein))))
+    if len(lines) <= height:
+        return lines
+    shown = lines[: height - 1]
+    return [*shown, line((f"and {len(lines) - len(shown)} more", MUTED))]
 
 
 def set_panel(
-    enriched: api.EnrichedSet, new: Sequence[api.NewMember], width: int, height: int
+    enriched: api.EnrichedSet, new_members: Sequence[api.NewMember], width: int, height: int
 ) -> list[Text]:
     """Describe a theme or a complex that a list is enriched in, and name its proteins."""
-    term, parts = enriched.term, {"Hits": symbols(enriched.proteins)}
-    facts = f"{enriched.top_hits} of its {enriched.size} proteins are among "
-    facts += f"the {enriched.top} {'strongest ' if enriched.top < enriched.tested else ''}hits, "
-    facts += f"{enriched.fold_enrichment:.2g} times what chance would give."
+    hits = symbols(enriched.proteins)
     if isinstance(enriched, api.FoundComplex):
-        parts, facts = {"Found": parts["Hits"], "Missing": enriched.missing_names}, ""
+        names_by_label = {"Found": hits, "Missing": enriched.missing_names}
+        strength = ""
+    else:
+        names_by_label = {"Hits": hits}
+        strength = _strength_sentence(enriched)
     if height < STRIP:
-        parts["Likely new members"] = symbols(own.protein for own in new)
-        lines = [line((f"{title}: ", STRONG), " ".join(own)) for title, own in parts.items() if own]
-        return [*lines, line((f"False discovery rate {enriched.q_value:.0e}. {facts}", MUTED))]
-    source = line(
-        linked(term.id, term.url), (f" · {term.aspect} · q {enriched.q_value:.1e}", MUTED)
-    )
+        names_by_label["Likely new members"] = symbols(member.protein for member in new_members)
+        significance = f"False discovery rate {enriched.q_value:.0e}. {strength}"
+        return [*_labelled_names(names_by_label), line((significance, MUTED))]
+    term = enriched.term
     lines = [
         *wrapped(heading(enriched.title), width, 3),
-        source,
-        *wrapped(line((facts, MUTED)), width),
+        line(linked(term.id, term.url), (f" · {term.aspect} · q {enriched.q_value:.1e}", MUTED)),
+        *wrapped(line((strength, MUTED)), width),
         line(),
     ]
-    for title, names in parts.items():
-        if names:
-            lines += wrapped(line((f"{title}: ", STRONG), " ".join(names)), width, height // 5)
-    if new:
+    for names in _labelled_names(names_by_label):
+        lines += wrapped(names, width, height // 5)
+    if new_members:
         lines += [line(), heading("Likely new members")]
-    for own in new:
-        lines += wrapped(line((f"{own.protein.symbol} ", STRONG), (own.reason, MUTED)), width, 2)
+    for member in new_members:
+        text = line((f"{member.protein.symbol} ", STRONG), (member.reason, MUTED))
+        lines += wrapped(text, width, 2)
     return [*lines, line(), *wrapped(line((term.definition, MUTED)), width)]
+
+
+def _strength_sentence(enriched: api.EnrichedSet) -> str:
+    hits = "strongest hits" if enriched.top < enriched.tested else "hits"
+    return (
+        f"{enriched.top_hits} of its {enriched.size} proteins are among the {enriched.top} {hits}, "
+        f"{enriched.fold_enrichment:.2g} times what chance would give."
+    )
+
+
+def _labelled_names(names_by_label: dict[str, list[str]]) -> list[Text]:
+    """Give a line to each label that has any names."""
+    return [
+        line((f"{label}: ", STRONG), " ".join(names))
+        for label, names in names_by_label.items()
+        if names
+    ]

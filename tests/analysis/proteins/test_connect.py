@@ -16,8 +16,8 @@ def repeated(cli, result):
 
 
 def test_a_connection_s_rows_and_its_command(small, cli):
-    found = api.connect(small, ["CDC5", "SEC5"], top=2, avoid=["SEC6"])
-    rows = repeated(cli, found)
+    connection = api.connect(small, ["CDC5", "SEC5"], top=2, avoid=["SEC6"])
+    rows = repeated(cli, connection)
     assert list(rows[0])[:4] == ["path", "length", "proteins", "symbols"]
     assert (rows[0]["symbols"], rows[0]["length"], rows[0]["papers"]) == (
         "CDC5|CLB2|SEC3|SEC5",
@@ -25,14 +25,14 @@ def test_a_connection_s_rows_and_its_command(small, cli):
         "1|1|1",
     )
     assert [row["symbols"].split("|") for row in rows] == [
-        symbols(path.proteins) for path in found.paths
+        symbols(path.proteins) for path in connection.paths
     ]
-    assert "--avoid" in found.command and not any("SEC6" in row["symbols"] for row in rows)
+    assert "--avoid" in connection.command and not any("SEC6" in row["symbols"] for row in rows)
 
 
 def test_several_proteins_are_joined_and_the_added_ones_are_marked(small):
     graph = nx.read_graphml(api.connect(small, ["TEM1", "CDC14", "SEC3"]).save("a.graphml"))
-    added = {own["symbol"] for _, own in graph.nodes(data=True) if own["added"]}
+    added = {node["symbol"] for _, node in graph.nodes(data=True) if node["added"]}
     assert nx.is_tree(graph) and len(graph) == 3 + len(added) and "CLB2" in added
 
 
@@ -48,8 +48,8 @@ def test_several_proteins_are_joined_and_the_added_ones_are_marked(small):
     ],
 )
 def test_where_there_is_no_path_it_says_why(small, ends, avoid, reason):
-    found = api.connect(small, ends, avoid=avoid)
-    assert not found.paths and reason in found.notes()[0]
+    connection = api.connect(small, ends, avoid=avoid)
+    assert not connection.paths and reason in connection.notes()[0]
 
 
 def test_separate_parts_of_the_network_are_told(small, cli):
@@ -79,18 +79,19 @@ def test_a_request_of_the_wrong_shape_is_a_usage_error(cli, words):
     assert cli(*words.split()).exit_code == 2
 
 
+def network_symbols(result):
+    return {node["symbol"] for _, node in result.to_networkx().nodes(data=True)}
+
+
 def test_a_protein_set_aside_leaves_the_network_but_not_the_rows(small, cli):
-    for found in (
+    for whole in (
         api.associate(small, "SEC3"),
         api.triage(small, ["SEC3", "SEC5", "SEC6"]),
         api.cluster(small, around="SEC3"),
     ):
-        thinned = found.avoiding(["SEC5"])
-        assert set(symbols(found.network.proteins())) - set(
-            symbols(thinned.network.proteins())
-        ) == {"SEC5"}
-        assert repeated(cli, thinned) == repeated(cli, found)
+        thinned = whole.avoiding(["SEC5"])
+        assert network_symbols(whole) - network_symbols(thinned) == {"SEC5"}
+        assert repeated(cli, thinned) == repeated(cli, whole)
         cli(*shlex.split(thinned.command)[1:], "-o", "a.graphml", "--force")
-        assert "SEC5" not in [
-            own["symbol"] for _, own in nx.read_graphml("a.graphml").nodes(data=True)
-        ]
+        saved = nx.read_graphml("a.graphml")
+        assert "SEC5" not in [node["symbol"] for _, node in saved.nodes(data=True)]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ppiscope import api
+from ppiscope import api, present
+from ppiscope.core.methods.ranking.calibration import calibrations
 from support import needs_real_data, parse_tsv
 from term_checks import textbook_halves, textbook_hits, typical_term
 
@@ -57,7 +58,9 @@ def test_an_explanation_says_what_raised_and_lowered_a_score(starter):
         and first.words == "Their interaction is listed in 3 source files, with 5 papers."
     )
     assert last.points < 0 and "share few" in last.words
-    human, _ = api.associate(starter, "BRCA1").calibrations
-    assert f"{human.at(result.score):.0%} of the time in human" in result.track_record()
+    human, _ = calibrations("blend")
+    track_record = present.ExplanationPresenter(result).track_record_sentence()
+    assert f"{human.at(result.score):.0%} of the time in human" in track_record
     plain = api.explain(starter, "MCM2", "MCM3", api.MFinder())
-    assert plain.rank and not plain.reasons and not plain.track_record()
+    assert plain.rank and not plain.reasons
+    assert not present.ExplanationPresenter(plain).track_record_sentence()

@@ -4,10 +4,13 @@ from ppiscope import api
 
 
 def test_prediction_names_its_supporters(small):
-    found = api.predict(small, "ORPHAN1")
-    supporters = {own.term.name: {p.symbol for p in own.supporters} for own in found.terms}
+    prediction = api.predict(small, "ORPHAN1")
+    supporters = {
+        predicted.term.name: set(api.symbols(predicted.supporters))
+        for predicted in prediction.terms
+    }
     assert supporters["vesicle tethering"] >= {"SEC5", "SEC6"}
-    assert "not annotations" in found.notes()[0]
+    assert "not annotations" in prediction.notes()[0]
 
 
 def test_each_prediction_has_a_reliability_and_several_supporters(starter):
@@ -20,5 +23,5 @@ def test_each_prediction_has_a_reliability_and_several_supporters(starter):
 
 def test_one_interaction_gives_nothing_reliable(starter):
     for number in (starter.network.degree == 1).nonzero()[0][:20].tolist():
-        found = api.predict(starter, starter.protein(number))
-        assert not found.terms and found.notes()[0].startswith("Nothing reliable")
+        prediction = api.predict(starter, starter.protein(number))
+        assert not prediction.terms and prediction.notes()[0].startswith("Nothing reliable")

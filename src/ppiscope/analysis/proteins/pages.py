@@ -1,12 +1,11 @@
-"""Browsing the libraries: a protein's page, and a term's relatives and proteins."""
+"""Looking up a protein's terms and facts, or a term's relatives and proteins."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.dataset.records import DESCRIPTION, ID, INTERACTIONS, SYMBOL, Protein, Term
+from ppiscope.analysis.dataset.records import Protein, Term
 from ppiscope.analysis.gene_sets import complex_library, libraries
-from ppiscope.analysis.gene_sets.base import TermUse
+from ppiscope.analysis.gene_sets.base import Library, TermUse
 from ppiscope.analysis.gene_sets.go import go_aspect, go_aspects
 from ppiscope.analysis.names.find import (
     ProteinLike,
@@ -17,97 +16,58 @@ from ppiscope.analysis.names.find import (
     names_of,
 )
 from ppiscope.analysis.proteins.card import Card, card_of
+from ppiscope.analysis.result import Result
+from ppiscope.core.notes import Note
 from ppiscope.core.ontology.settings import Scope
 from ppiscope.core.settings import Settings
-from ppiscope.data.export.table import Column, Table
 from ppiscope.data.names.id_kinds import usual_kind
 from ppiscope.data.names.records import FACT_KINDS
 from ppiscope.data.store import lookups
-from ppiscope.present.presenter import OldResult
-from ppiscope.present.request import Request
 
 
 @dataclass(frozen=True)
 class LibraryTerms:
-    """What one library says of a protein."""
+    """A protein's terms in one library."""
 
     library: str
     title: str
     terms: list[TermUse]
-    why_none: str
+    why_none: Note | str | None  # only if it has no terms there
 
 
-@dataclass(frozen=True, repr=False)
-class ProteinPage(OldResult):
+@dataclass(frozen=True, eq=False, repr=False)
+class ProteinPage(Result):
+    """All that a dataset says of one protein."""
+
     dataset: Dataset
     scope: Scope
     protein: Protein
     other_names: list[str]
     links: dict[str, str]  # addresses by label
-    libraries: list[LibraryTerms]
+    libraries: list[LibraryTerms]  # GO's aspects, with BP first; the complexes; the others
     facts: dict[str, list[str]]  # by kind: summary, family and disease
-
-    @cached_property
-    def card(self) -> Card:
-        return card_of(self.dataset, self.protein, self.scope, self.facts)
-
-    def notes(self) -> list[str]:
-        card = self.card
-        facts = (f"{title}: {'; '.join(names)}." for title, names in card.facts.items())
-        return list(filter(None, (f"{card.about} {card.origin}".strip(), card.prediction, *facts)))
-
-    @property
-    def subject(self) -> str:
-        return self.protein.symbol
-
-    def table(self) -> Table:
-        columns: list[Column[TermUse]] = [
-            Column("id", str, lambda _: self.protein.id),
-            Column("aspect", str, lambda use: use.term.aspect),
-            Column("term", str, lambda use: use.term.id),
-            Column("name", str, lambda use: use.term.name),
-            Column("ic", float, lambda use: use.ic),
-            Column("size", int, lambda use: use.size),
-            Column("evidence", list, lambda use: use.evidence),
-        ]
-        uses: list[TermUse] = []
-        for listed in self.libraries:  # GO's complex terms stand in two, and get one row
-            uses += [use for use in listed.terms if use.term.aspect == listed.library]
-        return Table(columns, uses)
-
-    def request(self) -> Request:
-        return _request(self.protein.id, self.scope)
+    card: Card
 
 
 @dataclass(frozen=True)
 class Relative:
+    """A term above or below the term of a page."""
+
     use: TermUse
     relation: str  # of the lower term to the upper: "is a" or "part of"
     distance: int = 0  # for an ancestor, the terms between it and the page's
 
 
-@dataclass(frozen=True, repr=False)
-class TermPage(OldResult):
-    SECTION = "proteins", "The term's proteins"
+@dataclass(frozen=True, eq=False, repr=False)
+class TermPage(Result):
+    """A term's place in its ontology, and the proteins at or below it."""
+
     dataset: Dataset
     scope: Scope
     use: TermUse
     ancestors: list[Relative]  # each after its own ancestors
     children: list[Relative]  # largest first
     proteins: list[int]  # their numbers, the network's first
-
-    @property
-    def subject(self) -> str:
-        return self.use.term.id
-
-    def table(self) -> Table:
-        columns: list[Column[int]] = [Column("term", str, lambda _: self.use.term.id)]
-        for column in (ID, SYMBOL, INTERACTIONS, DESCRIPTION):
-            columns.append(column.through(self.dataset.protein))
-        return Table(columns, self.proteins)
-
-    def request(self) -> Request:
-        return _request(self.use.term.id, self.scope)
 
 
 def terms_of(dataset: Dataset, protein: ProteinLike, scope: Scope | None = None) -> list[TermUse]:
@@ -137,20 +97,19 @@ def protein_page(
     Returns:
         Its names, its addresses on the web, its terms in every library, its `facts` and its `card`.
     """
-    protein, scope = find_protein(dataset, protein), Scope.within(settings or Scope())
-    spellings = {name.casefold(): name for name in names_of(dataset, protein)}
-    main_names = protein.id.upper(), protein.symbol.upper()
-    names = [name for name in spellings.values() if name.upper() not in main_names]
-    names.sort(key=lambda name: usual_kind([name]) is not None)  # ids last
-    complexes = complex_library(dataset)
-    in_order = go_aspects(dataset, scope) | {complexes.name: complexes} | libraries(dataset, scope)
-    terms = [
-        LibraryTerms(name, library.title, library.terms_of(protein), library.why_none(protein))
-        for name, library in in_order.items()
-    ]
-    said = lookups.facts_of(dataset.store, protein.number)
-    facts = {kind: own for kind in FACT_KINDS if (own := [text for k, text in said if k == kind])}
-    return ProteinPage(dataset, scope, protein, names, links_of(dataset, protein), terms, facts)
+    protein = find_protein(dataset, protein)
+    scope = Scope.within(settings or Scope())
+    facts = _stored_facts(dataset, protein)
+    return ProteinPage(
+        dataset,
+        scope,
+        protein,
+        other_names=_other_names(dataset, protein),
+        links=links_of(dataset, protein),
+        libraries=_terms_by_library(dataset, protein, scope),
+        facts=facts,
+        card=card_of(dataset, protein, scope, facts),
+    )
 
 
 def term_page(dataset: Dataset, term: Term, settings: Settings | None = None) -> TermPage:
@@ -166,24 +125,13 @@ def term_page(dataset: Dataset, term: Term, settings: Settings | None = None) ->
     """
     scope = Scope.within(settings or Scope())
     library = libraries(dataset, scope)[dataset.own_term(term).aspect]
-    ancestors: list[Relative] = []
-    seen: set[Term] = set()
-
-    def climb(lower: Term, distance: int) -> None:
-        for parent, relation in library.parents(lower).items():
-            if parent not in seen:
-                seen.add(parent)
-                climb(parent, distance + 1)
-                ancestors.append(Relative(library.use(parent), relation, distance))
-
-    climb(term, 0)
-    children = [
-        Relative(library.use(child), library.parents(child)[term])
-        for child in library.children(term)
-    ]
-    children.sort(key=lambda child: -child.use.size)
     return TermPage(
-        dataset, scope, library.use(term), ancestors, children, library.proteins_of(term)
+        dataset,
+        scope,
+        library.use(term),
+        ancestors=_ancestors(library, term),
+        children=_children(library, term),
+        proteins=library.proteins_of(term),
     )
 
 
@@ -206,5 +154,53 @@ def page(
     return protein_page(dataset, subject, settings)
 
 
-def _request(subject: str, scope: Scope) -> Request:
-    return Request("terms", (subject,), {"exclude_evidence": ",".join(scope.exclude_evidence)})
+def _other_names(dataset: Dataset, protein: Protein) -> list[str]:
+    """List one spelling of each name but the protein's id and symbol, with database ids last."""
+    spellings = {name.casefold(): name for name in names_of(dataset, protein)}
+    main_names = {protein.id.upper(), protein.symbol.upper()}
+    names = [name for name in spellings.values() if name.upper() not in main_names]
+    return sorted(names, key=lambda name: usual_kind([name]) is not None)
+
+
+def _terms_by_library(dataset: Dataset, protein: Protein, scope: Scope) -> list[LibraryTerms]:
+    complexes = complex_library(dataset)
+    # A key keeps its first place, so this puts GO and the complexes before the other libraries.
+    in_order = go_aspects(dataset, scope) | {complexes.name: complexes} | libraries(dataset, scope)
+    return [
+        LibraryTerms(name, library.title, library.terms_of(protein), library.why_none(protein))
+        for name, library in in_order.items()
+    ]
+
+
+def _stored_facts(dataset: Dataset, protein: Protein) -> dict[str, list[str]]:
+    rows = lookups.facts_of(dataset.store, protein.number)
+    facts = {}
+    for kind in FACT_KINDS:
+        texts = [text for row_kind, text in rows if row_kind == kind]
+        if texts:
+            facts[kind] = texts
+    return facts
+
+
+def _ancestors(library: Library, term: Term) -> list[Relative]:
+    """List a term's ancestors by a depth-first search, each after those above it."""
+    ancestors: list[Relative] = []
+    seen: set[Term] = set()
+
+    def climb(lower: Term, distance: int) -> None:
+        for parent, relation in library.parents(lower).items():
+            if parent not in seen:
+                seen.add(parent)
+                climb(parent, distance + 1)
+                ancestors.append(Relative(library.use(parent), relation, distance))
+
+    climb(term, 0)
+    return ancestors
+
+
+def _children(library: Library, term: Term) -> list[Relative]:
+    children = [
+        Relative(library.use(child), relation=library.parents(child)[term])
+        for child in library.children(term)
+    ]
+    return sorted(children, key=lambda child: -child.use.size)

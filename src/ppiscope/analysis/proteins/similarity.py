@@ -1,6 +1,7 @@
-"""GO similarity of named pairs of proteins."""
+"""Scoring the GO similarity of named pairs of proteins."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -11,33 +12,48 @@ from ppiscope.analysis.dataset.records import Protein
 from ppiscope.analysis.gene_sets.go import go_aspect
 from ppiscope.analysis.names.find import ProteinLike, find_protein
 from ppiscope.analysis.names.resolve import prefetch, resolve
+from ppiscope.analysis.result import Result
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.core.notes import Note
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.core.ontology.similarity.measures import MEASURES
-from ppiscope.core.text import examples
-from ppiscope.data.export.table import Column, Table
-from ppiscope.data.names.syntax import looks_like_date
-from ppiscope.present.presenter import Listing
-from ppiscope.present.request import Request
+
+_NO_PROTEIN = -1  # in place of a protein's number
 
 
-class _PairEnd(NamedTuple):
-    number: int  # -1 for a name that did not match
-    id: str
-    symbol: str
-    note: str
+class PairMember(NamedTuple):
+    """A name that stands in some pairs, and the protein that it means."""
+
+    name: str  # the protein's id, or the text as it was given if that matches no one protein
+    protein: Protein | None
+    is_ambiguous: bool = False
+    why_unannotated: Note | str | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Similarities(Result):
+    """The scores of some pairs. They are kept in arrays, since there may be millions."""
+
+    dataset: Dataset
+    settings: Weighting
+    members: list[PairMember]  # one for each distinct name
+    pairs: Ints  # for each pair, a row of two indexes into `members`
+    scores: Floats  # NaN where either name has no protein, or no terms
+    file_options: Mapping[str, Any]  # those that named the pairs' file, if there was one
 
 
 def score_numbers(
     dataset: Dataset, pairs: Ints, weighting: Weighting, monitor: Monitor = SILENT
 ) -> Floats:
-    """A score for each row of two protein numbers; NaN if undefined, or if either is -1."""
-    scores, known = np.full(len(pairs), np.nan), (pairs >= 0).all(axis=1)
-    corpus = dataset.corpus_for(pairs[known].ravel(), weighting)
-    scores[known] = MEASURES[weighting.measure].score(
-        corpus, pairs[known, 0], pairs[known, 1], weighting.combine, monitor
-    )
+    """Score each row of two protein numbers. A score is NaN if undefined, or if either is -1."""
+    is_matched = (pairs >= 0).all(axis=1)
+    matched = pairs[is_matched]
+    corpus = dataset.corpus_for(matched.ravel(), weighting)
+    measure = MEASURES[weighting.measure]
+    a_numbers, b_numbers = np.ascontiguousarray(matched.T)
+    scores = np.full(len(pairs), np.nan)
+    scores[is_matched] = measure.score(corpus, a_numbers, b_numbers, weighting.combine, monitor)
     return scores
 
 
@@ -61,8 +77,9 @@ def similarity(
         >>> similarity(human, "MCM2", "MCM3") > similarity(human, "MCM2", "INS")
         True
     """
-    pair = [[find_protein(dataset, name).number for name in (a, b)]]
-    return float(score_numbers(dataset, np.array(pair), weighting or Weighting())[0])
+    pair = [find_protein(dataset, a).number, find_protein(dataset, b).number]
+    [score] = score_numbers(dataset, np.array([pair]), weighting or Weighting())
+    return float(score)
 
 
 def similarities(
@@ -72,7 +89,7 @@ def similarities(
     *,
     monitor: Monitor = SILENT,
     source: Mapping[str, Any] | None = None,
-) -> Listing:
+) -> Similarities:
     """Score the GO similarity of many pairs.
 
     Args:
@@ -86,58 +103,37 @@ def similarities(
         A row for each pair, in order. Where there is no score, `note` says why.
     """
     weighting = Weighting.within(weighting or Weighting())
+    names = list(chain.from_iterable(pairs))
+    distinct_names = list(dict.fromkeys(names))
+    members = _match_members(dataset, distinct_names, weighting)
+    index_of = {name: index for index, name in enumerate(distinct_names)}
+    index_pairs = np.fromiter(map(index_of.__getitem__, names), int, len(names)).reshape(-1, 2)
+    numbers = [member.protein.number if member.protein else _NO_PROTEIN for member in members]
+    number_pairs = np.array(numbers, dtype=int)[index_pairs]
+    scores = score_numbers(dataset, number_pairs, weighting, monitor)
+    return Similarities(dataset, weighting, members, index_pairs, scores, source or {})
+
+
+def _match_members(
+    dataset: Dataset, names: list[ProteinLike], weighting: Weighting
+) -> list[PairMember]:
+    """Find each name's protein and, if that has no terms to score, the cause."""
     aspect = go_aspect(dataset, weighting)
-    unmatched: list[str] = []
     annotations = dataset.annotations
     has_terms = np.zeros(annotations.protein_count, dtype=bool)
     has_terms[annotations.protein[annotations.in_scope(aspect.scope)]] = True
 
-    def describe(name: ProteinLike) -> _PairEnd:
+    def match(name: ProteinLike) -> PairMember:
         if isinstance(name, Protein):
-            proteins = [find_protein(dataset, name)]
+            protein = find_protein(dataset, name)
         else:
-            proteins = list(resolve(dataset, name).proteins)
-        if len(proteins) == 1:
+            proteins = resolve(dataset, name).proteins
+            if len(proteins) != 1:
+                return PairMember(str(name), None, is_ambiguous=len(proteins) > 1)
             [protein] = proteins
-            why_none = "" if has_terms[protein.number] else aspect.why_none(protein)
-            return _PairEnd(protein.number, protein.id, protein.symbol, why_none)
-        text = str(name)
-        unmatched.append(text)
-        problem = "probably a spreadsheet's date" if looks_like_date(text) else "unknown"
-        return _PairEnd(-1, text, "", f"{text} is {'ambiguous' if proteins else problem}.")
+        if has_terms[protein.number]:
+            return PairMember(protein.id, protein)
+        return PairMember(protein.id, protein, why_unannotated=aspect.why_none(protein))
 
-    names = list(chain.from_iterable(pairs))
-    index = {name: position for position, name in enumerate(dict.fromkeys(names))}
-    prefetch(dataset, (name for name in index if isinstance(name, str)))
-    sides = list(map(describe, index))
-    ends = np.fromiter(map(index.__getitem__, names), int, len(names)).reshape(-1, 2)
-    numbers = np.array([side.number for side in sides], dtype=int)
-    table = _table(sides, ends, score_numbers(dataset, numbers[ends], weighting, monitor))
-    only = dict(zip(table.columns, table.row(0), strict=True)) if len(ends) == 1 else {}
-    notes = []
-    if only.get("note"):
-        notes.append(str(only["note"]))
-    elif unmatched:
-        some = examples(unmatched)
-        notes.append(f"Unmatched names, which get no score ({len(unmatched)}): {some}.")
-    arguments = (str(only["a"]), str(only["b"])) if only and not source else ()
-    request = Request("similarity", arguments, {**weighting.record(), **(source or {})})
-    return Listing(dataset, table, request, tuple(notes))
-
-
-def _table(sides: list[_PairEnd], ends: Ints, scores: Floats) -> Table:
-    """Its records are the rows' numbers, which spares an object for each."""
-
-    def per_row(field: str) -> list[list[str]]:
-        values = np.array([getattr(side, field) for side in sides], dtype=object)
-        return [values[end].tolist() for end in ends.T]
-
-    (a, b), (a_symbols, b_symbols) = per_row("id"), per_row("symbol")
-    notes = [f"{x} {y}".strip() if x or y else "" for x, y in zip(*per_row("note"), strict=True)]
-    values: dict[str, list[Any]] = {"a": a, "b": b, "score": scores.tolist()}
-    values |= {"a_symbol": a_symbols, "b_symbol": b_symbols, "note": notes}
-    columns: list[Column[int]] = [
-        Column(name, float if name == "score" else str, cells.__getitem__)
-        for name, cells in values.items()
-    ]
-    return Table(columns, range(len(ends)))
+    prefetch(dataset, (name for name in names if isinstance(name, str)))
+    return [match(name) for name in names]

@@ -2,7 +2,7 @@
 
 import click
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.cli import options
 from ppiscope.cli.inputs import GivenList, protein_list
 from ppiscope.cli.output import Job, print_network, progress, wants_ascii
@@ -50,9 +50,10 @@ def connect(
     dataset = job.open_dataset()
     table = listed.open(dataset)
     if draw:
-        table.one()
+        table.one()  # refuses several comparisons, since a picture shows only one
     with progress() as monitor:
         result = api.connect(dataset, table, settings, top=top, avoid=avoid, monitor=monitor)
     if draw and isinstance(result, api.Connection) and result.paths:
-        print_network(result.network, wants_ascii(ascii_only))
+        network = present.ConnectionPresenter(result).network()
+        print_network(network, wants_ascii(ascii_only))
     job.emit(result.section("edges") if edges else result, is_printed=draw)

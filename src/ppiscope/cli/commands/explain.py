@@ -25,16 +25,21 @@ def explain(a: str, b: str, formulas: bool, settings: api.Ranking, job: Job) -> 
     """Show the experiments, pathways, GO terms and path that link proteins A and B."""
     dataset = job.open_dataset()
     with progress() as monitor:
-        result = api.explain(dataset, a, b, settings, monitor=monitor)
+        explanation = api.explain(dataset, a, b, settings, monitor=monitor)
     if job.output or not sys.stdout.isatty():
-        job.emit(result)
+        job.emit(explanation)
     else:
-        from ppiscope.cli.tables import print_lines
-        from ppiscope.present.text.explanation import explanation_lines, working_lines
+        _print_for_a_reader(explanation, formulas)
 
-        print_lines(lambda width: explanation_lines(result, width), wants_ascii())
-        if formulas:
-            click.echo()
-            print_lines(lambda width: working_lines(result, width), wants_ascii())
-        else:
-            note("With --formulas, it also shows how each number came about.")
+
+def _print_for_a_reader(explanation: api.Explanation, with_formulas: bool) -> None:
+    """Print the explanation as styled prose, in place of its table."""
+    from ppiscope.cli.tables import print_lines
+    from ppiscope.present.text.explanation import explanation_lines, working_lines
+
+    print_lines(lambda width: explanation_lines(explanation, width), wants_ascii())
+    if with_formulas:
+        click.echo()
+        print_lines(lambda width: working_lines(explanation, width), wants_ascii())
+    else:
+        note("With --formulas, it also shows how each number came about.")

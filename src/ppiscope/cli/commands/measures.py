@@ -16,7 +16,12 @@ def measures() -> None:
         Column("measure", str, lambda measure: measure.name),
         Column("family", str, lambda measure: measure.family),
         Column("range", str, lambda measure: measure.range.text),
-        Column("combine", str, lambda m: m.default_combination if m.terms else "none"),
+        Column("combine", str, _combination),
         Column("source", str, lambda measure: measure.source),
     ]
     print_table(Table(columns, MEASURES.values()))
+
+
+def _combination(measure: Any) -> str:
+    """Name how a measure combines its terms' scores. One of whole proteins has no such step."""
+    return str(measure.default_combination) if measure.terms else "none"

@@ -16,5 +16,5 @@ def predict(protein: str, settings: api.Weighting, top: int | None, job: Job) ->
     """Predict a protein's GO terms from its associates."""
     dataset = job.open_dataset()
     with progress() as monitor:
-        result = api.predict(dataset, protein, settings, top=top, monitor=monitor)
-    job.emit(result)
+        prediction = api.predict(dataset, protein, settings, top=top, monitor=monitor)
+    job.emit(prediction)

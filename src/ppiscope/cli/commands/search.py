@@ -2,7 +2,7 @@
 
 import click
 
-from ppiscope.api import search_table
+from ppiscope import api
 from ppiscope.cli import options
 from ppiscope.cli.output import Job
 
@@ -16,4 +16,5 @@ from ppiscope.cli.output import Job
 @options.job
 def search(text: options.Names, terms: bool, top: int | None, job: Job) -> None:
     """Find proteins by symbol, id, alias or description."""
-    job.emit(search_table(job.open_dataset(), " ".join(text), top=top, terms=terms))
+    dataset = job.open_dataset()
+    job.emit(api.search_table(dataset, " ".join(text), top=top, terms=terms))

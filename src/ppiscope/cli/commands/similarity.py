@@ -25,15 +25,19 @@ def similarity(
     proteins: options.Names, pairs: Path | None, settings: api.Weighting, job: Job
 ) -> None:
     """Score the GO similarity of a pair of proteins, or of many."""
-    if len(proteins) != (0 if pairs else 2):
+    names_needed = 0 if pairs else 2
+    if len(proteins) != names_needed:
         raise api.UsageError("Name two proteins, or give --pairs FILE.")
     dataset = job.open_dataset()
-    named: Sequence[tuple[api.ProteinLike, api.ProteinLike]]
+    named_pairs: Sequence[tuple[api.ProteinLike, api.ProteinLike]]
     if pairs:
-        named = api.read_pair_names(dataset, pairs)
+        named_pairs = api.read_pair_names(dataset, pairs)
+        source = {"pairs": str(pairs)}
     else:
-        named = [(api.find_protein(dataset, proteins[0]), api.find_protein(dataset, proteins[1]))]
-    source = {"pairs": str(pairs)} if pairs else None
+        # A typed name that matches nothing is an error, while a file's only gets no score.
+        a, b = proteins
+        named_pairs = [(api.find_protein(dataset, a), api.find_protein(dataset, b))]
+        source = None
     with progress() as monitor:
-        result = api.similarities(dataset, named, settings, monitor=monitor, source=source)
-    job.emit(result)
+        scores = api.similarities(dataset, named_pairs, settings, monitor=monitor, source=source)
+    job.emit(scores)

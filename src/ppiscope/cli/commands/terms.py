@@ -23,13 +23,18 @@ def terms(protein: str, settings: api.Scope, job: Job) -> None:
     dataset = job.open_dataset()
     with progress():
         page = api.page(dataset, protein, settings)
-    if job.output or not sys.stdout.isatty() or isinstance(page, api.TermPage):
-        job.emit(page)
-    else:
-        from ppiscope.cli.tables import print_lines
-        from ppiscope.present.text.lines import heading, line
-        from ppiscope.present.text.terms import card_lines
-
-        title = heading(page.protein.symbol) + line("  ", page.protein.description)
-        print_lines(lambda width: [title, *card_lines(page.card, width), line()], wants_ascii())
+    is_for_a_reader = sys.stdout.isatty() and not job.output
+    if is_for_a_reader and isinstance(page, api.ProteinPage):
+        _print_card(page)
         print_table(page.table())
+    else:
+        job.emit(page)
+
+
+def _print_card(page: api.ProteinPage) -> None:
+    from ppiscope.cli.tables import print_lines
+    from ppiscope.present.text.lines import heading, line
+    from ppiscope.present.text.terms import card_lines
+
+    title = heading(page.protein.symbol) + line("  ", page.protein.description)
+    print_lines(lambda width: [title, *card_lines(page.card, width), line()], wants_ascii())

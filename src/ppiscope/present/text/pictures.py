@@ -1,4 +1,4 @@
-"""A canvas as styled lines."""
+"""Turning a drawn canvas into styled lines."""
 
 from rich.text import Text
 
@@ -8,5 +8,9 @@ from ppiscope.present.text.styles import ROLES
 
 
 def canvas_lines(canvas: Canvas) -> list[Text]:
-    rows = map(canvas.runs, range(canvas.height))
-    return [line(*((text, ROLES[role]) for text, role in runs)) for runs in rows]
+    """Make a line of each row, with each run of cells in the style of its role."""
+    lines = []
+    for row in range(canvas.height):
+        spans = [(text, ROLES[role]) for text, role in canvas.runs(row)]
+        lines.append(line(*spans))
+    return lines

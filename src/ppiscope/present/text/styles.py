@@ -1,4 +1,4 @@
-"""Colours. Text uses the terminal's colour names, which each theme maps to its own shades."""
+"""The styles of text, in the terminal's colour names, which each theme maps to its own shades."""
 
 from rich.style import Style
 

@@ -1,0 +1,59 @@
+"""The reasons that raised or lowered one associate's score."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.result import as_advice
+from ppiscope.core.notes import Note
+
+if TYPE_CHECKING:  # every command that words a note imports this module
+    from ppiscope.analysis.proteins.links import Link
+
+
+@dataclass(frozen=True)
+class ScoreFacts:
+    """The facts that the reasons for one score cite."""
+
+    link: "Link"
+    walk_share: float  # b's share of a random walk from a
+    common_neighbours: int
+    papers: int  # of their edge; 0 if they have none
+    source_files: int
+
+
+@dataclass(frozen=True)
+class Reason(Note):
+    """One topic's effect on a score."""
+
+    topic: str  # walk, pathways, paralogue, interaction, neighbours, function or degree
+    points: float  # beside a usual one of a query's ten best associates
+    facts: ScoreFacts = field(repr=False, compare=False)
+
+    @property
+    def words(self) -> str:
+        """The reason as a sentence or two."""
+        return as_advice([self])
+
+
+def reasons_for(
+    dataset: Dataset, link: "Link", points_by_topic: Mapping[str, float], walk_share: float
+) -> list[Reason]:
+    """Make a reason of each topic that applies to the pair, with the most raising first."""
+    neighbours = dataset.network.neighbours
+    common_neighbours = len(np.intersect1d(neighbours[link.a.number], neighbours[link.b.number]))
+    papers = 0
+    source_files = 0
+    if link.edge is not None:
+        papers = int(dataset.evidence.papers[link.edge])
+        source_files = int(dataset.evidence.source_counts[link.edge])
+    facts = ScoreFacts(link, walk_share, common_neighbours, papers, source_files)
+    reasons = [
+        Reason(topic, points, facts)
+        for topic, points in points_by_topic.items()
+        if topic != "paralogue" or link.is_only_a_paralogue
+    ]
+    return sorted(reasons, key=lambda reason: -reason.points)
