@@ -39,7 +39,6 @@ class Reporter:
 
         def look_up(monitor: api.Monitor) -> tuple[api.ProteinPage, Measured | None]:
             page = api.protein_page(self._dataset, protein, self._settings)
-            page.notes()  # makes the card here, and not while painting
             return page, measured(table, protein)
 
         def show(found: tuple[api.ProteinPage, Measured | None]) -> None:

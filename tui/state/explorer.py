@@ -293,7 +293,7 @@ def _warm_up(monitor: api.Monitor, dataset: api.Dataset) -> None:
     monitor.check()
     dataset.propagation(api.Blend(), monitor)
     monitor.check()
-    api.protein_page(dataset, dataset.protein(0)).notes()
+    api.protein_page(dataset, dataset.protein(0))
     for module in ("rapidfuzz.process", "networkx", "scipy.sparse.csgraph"):
         monitor.check()
         import_module(module)

@@ -109,9 +109,10 @@ from ppiscope.analysis.proteins.pages import page as page
 from ppiscope.analysis.proteins.pages import protein_page as protein_page
 from ppiscope.analysis.proteins.pages import term_page as term_page
 from ppiscope.analysis.proteins.pages import terms_of as terms_of
+from ppiscope.analysis.proteins.predict import PredictedTerm as PredictedTerm
 from ppiscope.analysis.proteins.predict import Prediction as Prediction
 from ppiscope.analysis.proteins.predict import predict as predict
-from ppiscope.analysis.proteins.search_tables import search_table as search_table
+from ppiscope.analysis.proteins.similarity import Similarities as Similarities
 from ppiscope.analysis.proteins.similarity import similarities as similarities
 from ppiscope.analysis.proteins.similarity import similarity as similarity
 from ppiscope.analysis.proteins.sweep import Sweep as Sweep
@@ -158,5 +159,6 @@ from ppiscope.data.export.table import Table as Table
 from ppiscope.present.network import Part as Part
 from ppiscope.present.network import Subnetwork as Subnetwork
 from ppiscope.present.presenter import Section as Section
+from ppiscope.present.proteins.search_tables import search_table as search_table
 from ppiscope.present.saving import WRITERS as WRITERS
 from ppiscope.present.saving import destination as destination

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ppiscope import api
+from ppiscope import api, present
 from support import build_from
 
 
@@ -38,13 +38,14 @@ def test_an_edge_s_pathway_cosine_matches_its_definition(starter):
 def test_explain_names_the_pathway_and_a_mere_paralogue(starter):
     assert "entose phosphate" in api.explain(starter, "G6PD", "TKT").link.shared_pathways[0].name
     cousin = api.explain(starter, "ADRB2", "ADRA2C")
-    assert "may be only a paralogue: both belong to Adrenoceptors" in cousin.summary()
+    summary = present.ExplanationPresenter(cousin).summary()
+    assert "may be only a paralogue: both belong to Adrenoceptors" in summary
     assert next(own.points for own in cousin.reasons if own.topic == "paralogue") < 0
     assert not api.find_link(starter, "KRAS", "HRAS").is_only_a_paralogue  # they interact
 
 
 def test_a_card_is_composed_from_go_and_says_so(starter):
-    card = api.protein_page(starter, "HMGCR").card
+    card = present.card_words(api.protein_page(starter, "HMGCR").card)
     assert card.about.startswith("HMGCR has hydroxymethylglutaryl-CoA reductase")
     assert "takes part in cholesterol biosynthetic process" in card.about and "GO" in card.origin
     assert (
@@ -54,7 +55,7 @@ def test_a_card_is_composed_from_go_and_says_so(starter):
 
 
 def test_an_unstudied_protein_gets_a_prediction_with_its_reliability(starter):
-    card = api.protein_page(starter, "KIAA1143").card
+    card = present.card_words(api.protein_page(starter, "KIAA1143").card)
     [first, *_] = api.predict(starter, "KIAA1143").terms
     assert (
         "splicing" in first.term.name
@@ -65,5 +66,5 @@ def test_an_unstudied_protein_gets_a_prediction_with_its_reliability(starter):
 def test_a_stored_summary_comes_first(tmp_path):
     summary = "Polo-like kinase. Drives exit from mitosis. Binds the spindle pole. Is conserved."
     files = {"summaries": {"notes.tsv": f"gene\tsummary\nCDC5\t{summary}\n"}}
-    card = api.protein_page(build_from(tmp_path, files=files), "CDC5").card
+    card = present.card_words(api.protein_page(build_from(tmp_path, files=files), "CDC5").card)
     assert card.about == summary.removesuffix(" Is conserved.") and "summary" in card.origin

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.drawing.layout.scene import Scene
 from ppiscope.present.drawing.terminal.graph import Drawing
 
@@ -95,7 +95,8 @@ def test_every_wire_can_be_followed_for_a_protein_with_14_partners(starter, quer
 
 
 def test_every_step_of_the_paths_is_wired(starter):
-    picture, _ = check(api.connect(starter, ["EGF", "MAPK1"]).network.scene)
+    connection = api.connect(starter, ["EGF", "MAPK1"])
+    picture, _ = check(present.ConnectionPresenter(connection).network().scene)
     assert not picture.hidden_edges
 
 
@@ -114,7 +115,8 @@ def test_any_small_network_reads_back_as_itself(seed, size, queries):
 
 @pytest.mark.parametrize("ascii_only", [False, True])
 def test_paths_are_drawn_in_part_where_they_do_not_fit(starter, ascii_only):
-    scene = replace(api.connect(starter, ["WNT3A", "TCF7L2"]).network.scene, ascii_only=ascii_only)
+    network = present.ConnectionPresenter(api.connect(starter, ["WNT3A", "TCF7L2"])).network()
+    scene = replace(network.scene, ascii_only=ascii_only)
     drawn = set()
     for size in product((1, 8, 20, 40, 100), (1, 3, 6, 15)):
         drawn.add(len(Drawing(scene, *size).draw(scene, 0, 0, None).boxes))
