@@ -67,8 +67,9 @@ class PpiscopeApp(AdaptedApp):
         self._toast_timer: Timer | None = None
         self.animation_level = "none"
         self.ansi_theme_dark, self.ansi_theme_light = colours.DARK_PALETTE, colours.LIGHT_PALETTE
-        tasks = Tasks(lambda call: self.post_message(FromThread(call)), self._sync, self.tell)
-        self.explorer = Explorer(tasks, self._sync, self.tell, Preferences.load())
+        tasks = Tasks(self.post_call, self._follow_task, self.tell)
+        preferences = Preferences.load()
+        self.explorer = Explorer(tasks, self._sync, self._follow_cursor, self.tell, preferences)
         self._keeper = BookmarkKeeper()
         self.main: MainScreen = MainScreen(self.explorer)
         self.type_ahead = TypeAhead(self, super().on_event, self._awaited)
@@ -86,10 +87,29 @@ class PpiscopeApp(AdaptedApp):
         return ["terminal"] if is_plain else [theme.name for theme in colours.COLOUR_SCHEMES]
 
     def _sync(self) -> None:
+        """Bring everything up to date, since anything may have changed."""
         self._quit_if_saved()
         self.main.sync()
+        self._keep_bookmark()
+        self._sync_dialogs()
+
+    def _follow_cursor(self) -> None:
+        self.main.follow_cursor()
+        self._keep_bookmark()
+
+    def _follow_task(self, task: Task[Any]) -> None:
+        # A slow task has been shown in the footer, and has held back `Explorer.note_shown`.
+        if task is self.main.panel_task and not task.is_slow:
+            self.main.update_panel_and_footer()
+            self._sync_dialogs()
+        else:
+            self._sync()
+
+    def _keep_bookmark(self) -> None:
         if bookmark := self.main.bookmark():
             self._keeper.keep(bookmark)
+
+    def _sync_dialogs(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.sync()
@@ -155,6 +175,10 @@ class PpiscopeApp(AdaptedApp):
             self.main.on_input_submitted()
         else:
             self.main.dataset_opened()
+
+    def post_call(self, call: Callable[[], None]) -> None:
+        """Run a function on the screen's thread. Any thread may call this."""
+        self.post_message(FromThread(call))
 
     def on_from_thread(self, message: FromThread) -> None:
         message.call()

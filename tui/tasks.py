@@ -119,6 +119,7 @@ class Tasks:
     """Runs work in threads, and keeps its latest results.
 
     `post` must run its argument on the screen's thread, from which all methods are called.
+    `changed` is given each task that has ended, or that has progress to show.
     Threads are daemons, unlike Textual's workers, so that a parser or a socket that cannot be
     interrupted never holds up quitting.
     """
@@ -126,7 +127,7 @@ class Tasks:
     def __init__(
         self,
         post: Callable[[Callable[[], None]], Any],
-        changed: Callable[[], None],
+        changed: Callable[[Task[Any]], None],
         tell: Callable[[str], None],
     ) -> None:
         self._post, self._changed, self._tell = post, changed, tell
@@ -138,6 +139,7 @@ class Tasks:
         self._threads: list[threading.Thread] = []
         self._just_ended: Task[Any] | None = None
         self._paused_until = 0.0
+        self._needed: list[Task[Any]] | None = None  # a list only while `needed_by` runs
 
     def need(self, kind: Work[P, T], /, *arguments: P.args, **_: P.kwargs) -> T:
         """The result for these arguments, or `NotReadyError`. Asking is what starts the work.
@@ -150,6 +152,8 @@ class Tasks:
                 self._stop(task)
             ready = [done for done in self._ready[kind] if done.arguments == arguments]
             task = self._asked[kind] = ready[0] if ready else self._start(Task(kind, arguments))
+        if self._needed is not None:
+            self._needed.append(task)
         if task.state is not TaskState.READY:
             raise NotReadyError(task)
         return task.value
@@ -163,6 +167,16 @@ class Tasks:
             if task.state is TaskState.RUNNING and task.is_slow and task.so_far is not None:
                 return task.so_far
             raise
+
+    def needed_by(self, ask: Callable[[], object]) -> list[Task[Any]]:
+        """Return the tasks whose results `ask` needs, as far as the first that is not ready."""
+        needed: list[Task[Any]] = []
+        self._needed = needed
+        try:
+            waited_for(ask)
+        finally:
+            self._needed = None
+        return needed
 
     def run(
         self, then: Callable[[T], object], kind: Work[P, T], /, *arguments: P.args, **_: P.kwargs
@@ -244,7 +258,7 @@ class Tasks:
                 task.is_slow = True
                 if task.work.stage:
                     self._show_after(_PROGRESS_EVERY, task)
-                    self._changed()
+                    self._changed(task)
 
         def wake() -> None:
             if task.state is TaskState.RUNNING:
@@ -293,5 +307,5 @@ class Tasks:
                 else:
                     self._ready[task.work].append(task)
         finally:
-            self._changed()
+            self._changed(task)
             self._just_ended = None

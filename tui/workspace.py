@@ -24,7 +24,7 @@ from ppiscope.tui.state.bookmarks import Bookmark
 from ppiscope.tui.state.explorer import HOME, Explorer, Place
 from ppiscope.tui.state.session import bookmark_of, opening
 from ppiscope.tui.state.source import ListSource
-from ppiscope.tui.tasks import Task, waited_for, work
+from ppiscope.tui.tasks import NotReadyError, Task, waited_for, work
 from ppiscope.tui.terminal.adapter import Resilient
 from ppiscope.tui.widgets import chrome
 from ppiscope.tui.widgets.help import HelpPage
@@ -61,17 +61,17 @@ class Workspace(Resilient, Screen[None]):
         self.is_helping = False
         self.searching = self.wants_detail = True
         self._is_submitted = False  # Enter came before the dataset or the search was ready
+        self.panel_task: Task[Any] | None = None  # what the panel waits for, and the view does not
+        self._view_tasks: list[Task[Any]] | None = None  # whose results the view shows
         self._body = Horizontal(id="body")
         self._detail = Lines(self._detail_lines, "detail")
         for hidden in (self._detail, self.help):
             hidden.display = False  # spares a first layout of them all
         self._settings_text = self._settings_line()
         self._settings = Lines(lambda *_: [self._settings_text], "settings")
-        self._frame = [
-            Lines(lambda width, _: [chrome.header(explorer, width)], "header"),
-            Lines(self._tabs, "tabs"),
-            Lines(lambda width, _: [chrome.footer(explorer, self._hints(), width)], "footer"),
-        ]
+        self._header = Lines(lambda width, _: [chrome.header(explorer, width)], "header")
+        self._tabs = Lines(self._tab_lines, "tabs")
+        self._footer = Lines(self._footer_lines, "footer")
 
     async def add_views(self) -> None:
         views = {view.NAME: view(self.explorer) for view in tui.VIEWS}
@@ -110,15 +110,14 @@ class Workspace(Resilient, Screen[None]):
         return None if is_typing and not self._is_submitted else waited_for(self.suggestions.load)
 
     def compose(self) -> ComposeResult:
-        header, tabs, footer = self._frame
-        yield header
+        yield self._header
         prompt = Lines(lambda *_: [line(("/", HEADING))], "prompt")
         yield Horizontal(prompt, self.box, self._settings, id="search-row")
-        yield tabs
+        yield self._tabs
         with self._body:
             yield Container(self.suggestions, self.help, id="stage")
             yield self._detail
-        yield footer
+        yield self._footer
 
     def _settings_line(self) -> Text:
         if not self.views:
@@ -131,13 +130,24 @@ class Workspace(Resilient, Screen[None]):
         """The screen's own keys that the footer should not offer now."""
         return set()
 
-    def _tabs(self, width: int, height: int) -> list[Text]:
-        current = self.view.KEY if self._shows_view else None
-        return [chrome.tabs({view.KEY: view.TITLE for view in self.views.values()}, current, width)]
+    def _tab_lines(self, width: int, height: int) -> list[Text]:
+        titles_by_key = {view.KEY: view.TITLE for view in self.views.values()}
+        current_key = self.view.KEY if self._shows_view else None
+        return [chrome.tabs(titles_by_key, current_key, width)]
+
+    def _footer_lines(self, width: int, height: int) -> list[Text]:
+        return [chrome.footer(self.explorer, self._hints(), width)]
 
     def _detail_lines(self, width: int, height: int) -> Sequence[Text]:
-        task = self.view.waiting()
-        return [] if task and not task.is_young else self.view.detail(width, height)
+        view_task = self.view.waiting()
+        if view_task and not view_task.is_young:
+            return []
+        try:
+            return self.view.detail(width, height)
+        except NotReadyError as not_ready:
+            if not view_task:
+                self.panel_task = not_ready.task
+            raise
 
     def _hints(self) -> Sequence[str]:
         if self.is_helping:
@@ -159,7 +169,22 @@ class Workspace(Resilient, Screen[None]):
     def on_resize(self) -> None:
         self.sync()
 
+    def follow_cursor(self) -> None:
+        """Show a cursor move. The view is made again only if it now needs other results."""
+        if self._shows_view and self._view_tasks == self.explorer.tasks.needed_by(self.view.load):
+            self.update_panel_and_footer()
+        else:
+            self.sync()
+
+    def update_panel_and_footer(self) -> None:
+        """Update the two parts that describe what is under the cursor."""
+        self._footer.update()
+        self._detail.update()
+
     def sync(self) -> None:
+        """Bring the whole screen up to date with the explorer."""
+        self.panel_task = None
+        self._view_tasks = None
         if not self._detail.is_attached:
             return
         if self._is_submitted:
@@ -171,13 +196,17 @@ class Workspace(Resilient, Screen[None]):
             self.explorer.note_shown()
         self._arrange()
         try:
-            if self._shows_view:
-                self.view.sync()
+            if self.is_helping:
+                self.help.reload()
+            elif self.searching:
+                self.suggestions.reload()
             else:
-                (self.help if self.is_helping else self.suggestions).reload()
+                self.view.sync()
+                self._view_tasks = self.explorer.tasks.needed_by(self.view.load)
         finally:  # the frame must say where the user is, even if the view cannot be made
-            for part in (*self._frame, self._settings, self._detail):
+            for part in (self._header, self._tabs, self._settings):
                 part.update()
+            self.update_panel_and_footer()
 
     def _arrange(self) -> None:
         width, height = self.app.size

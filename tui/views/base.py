@@ -165,7 +165,7 @@ class ListView(View, Rows):
         if isinstance(protein := self.value, api.Protein):
             self.explorer.select(protein)
         else:
-            self.explorer.changed()
+            self.explorer.cursor_moved()
 
 
 def message(width: int, *texts: str) -> Content:
