@@ -217,15 +217,16 @@ def test_evaluations_plot_and_save(cli, tmp_path):
 
 def every_command(group=ppiscope, path=()):
     for name in group.list_commands(None):
-        found = group.get_command(None, name)
-        yield (*path, name), found
-        if isinstance(found, click.Group):
-            yield from every_command(found, (*path, name))
+        subcommand = group.get_command(None, name)
+        yield (*path, name), subcommand
+        if isinstance(subcommand, click.Group):
+            yield from every_command(subcommand, (*path, name))
 
 
 def test_help_stands_alone_and_cuts_no_summary(cli):
-    for path, found in every_command():
-        options = [own for own in found.params if isinstance(own, click.Option)]
-        assert all(len((own.help or "").split()) > 2 for own in options), path
+    for path, subcommand in every_command():
+        options = [param for param in subcommand.params if isinstance(param, click.Option)]
+        assert all(len((option.help or "").split()) > 2 for option in options), path
         listing = " ".join(cli(*path[:-1], "--help", terminal_width=60).stdout.split())
-        assert found.help.partition("\n")[0] in listing and found.short_help.endswith("."), path
+        assert subcommand.help.partition("\n")[0] in listing, path
+        assert subcommand.short_help.endswith("."), path

@@ -9,6 +9,7 @@ _COLLECT_AFTER = 50_000, 10, 50
 
 
 def main() -> None:
+    """Limit threads and garbage collection before anything heavy is imported, and run."""
     # Login nodes are shared. NumPy's libraries read these once, when they are first imported.
     for name in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{name}_NUM_THREADS", "1")

@@ -15,28 +15,33 @@ from ppiscope.cli.output import progress
 
 @dataclass(frozen=True)
 class GivenList:
-    """What the options of `protein_list` said."""
+    """The names, the files and the way to read them that `protein_list`'s options gave."""
 
     typed: options.Names
     files: tuple[Path, ...]
     reading: api.Reading
 
     def only_name(self, dataset: api.Dataset) -> str | None:
-        """The protein, if one name was typed and nothing else."""
-        is_alone = len(self.typed) == 1 and not self.files and self.reading == api.Reading()
-        is_name = is_alone and self.typed[0] != "-" and not api.names_a_file(dataset, self.typed[0])
-        return self.typed[0] if is_name else None
+        """Return the typed name, if a single protein's name was given and nothing else."""
+        if len(self.typed) != 1 or self.files or self.reading != api.Reading():
+            return None
+        [text] = self.typed
+        if text == "-" or api.names_a_file(dataset, text):
+            return None
+        return text
 
     def open(
         self, dataset: api.Dataset, choices: Mapping[str, str] | None = None
     ) -> api.Experiment:
+        """Read the files, the typed names and any piped input as one experiment."""
         named_files = [text for text in self.typed if api.names_a_file(dataset, text)]
         names = [api.Name(text) for text in self.typed if text not in (*named_files, "-")]
         paths = [*self.files, *map(Path, named_files)]
-        if "-" in self.typed and not paths:
-            paths = [Path("-")]
-        elif "-" in self.typed and Path("-") not in paths:
-            names += api.read_list(dataset, "-")
+        if "-" in self.typed:
+            if not paths:
+                paths = [Path("-")]
+            elif Path("-") not in paths:  # beside a file, piped input only adds names
+                names += api.read_list(dataset, "-")
         if not (names or paths):
             raise api.UsageError("Name a protein, or give a file.")
         reading = replace(self.reading, choices=choices or {})

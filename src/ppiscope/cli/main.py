@@ -13,13 +13,14 @@ from ppiscope.core.parameters import as_option, spell
 
 # Only the one that is run gets imported.
 COMMANDS = [module.name for module in iter_modules(commands.__path__)]
-_LEAST_TYPO_LETTERS, _TYPO_LIKENESS = 5, 0.8
+_LEAST_TYPO_LETTERS = 5
+_TYPO_LIKENESS = 0.8
 _EXAMPLES = """\b
 Examples:
   ppiscope TP53
   ppiscope report results.csv -o report.html
   ppiscope fetch yeast"""
-_JOBS = {
+_COMMANDS_BY_HEADING = {
     "Look up proteins": [
         "explore",
         "search",
@@ -33,11 +34,11 @@ _JOBS = {
     "Study the whole network": ["cluster", "similarity", "measures", "evaluate"],
     "Choose the data": ["fetch", "build", "datasets", "info"],
 }
-_OWN_OPTIONS = ("-h", "--help", "--version")
+_TOP_LEVEL_OPTIONS = ("-h", "--help", "--version")
 
 
 def _keep_summaries_whole(command: click.Command) -> None:
-    """click cuts a summary off at the edge of the terminal, but wraps a short help."""
+    """Set each command's short help, which click wraps, where it would cut a summary off."""
     command.short_help = (command.help or "").partition("\n")[0]
     if isinstance(command, click.Group):
         for subcommand in command.commands.values():
@@ -50,10 +51,37 @@ def _misspelt_command(word: str) -> str | None:
 
     if len(word) < _LEAST_TYPO_LETTERS or not (word.isalpha() and word.islower()):
         return None
-    return next(iter(get_close_matches(word, COMMANDS, 1, _TYPO_LIKENESS)), None)
+    matches = get_close_matches(word, COMMANDS, n=1, cutoff=_TYPO_LIKENESS)
+    return matches[0] if matches else None
+
+
+def _refuse_mistaken_command(ctx: click.Context, args: list[str]) -> None:
+    """Raise a usage error if a command's name comes after options, or is misspelt."""
+    for position, word in enumerate(args):
+        if word in COMMANDS:
+            if args[position - 1] == "--db":  # it is a dataset's name
+                return
+            raise click.UsageError(f"Options follow the command: ppiscope {word} ...", ctx)
+    if args and (meant := _misspelt_command(args[0])):
+        raise click.UsageError(f"No such command {args[0]!r}. Did you mean {meant}?", ctx)
+
+
+def _failure_message(error: Exception) -> str:
+    """Word an error for the user. An unexpected one is written to the crash log."""
+    if isinstance(error, PpiscopeError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'Output'}: {error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "Out of memory. Ask for more, or use a smaller input."
+    from ppiscope.data.files.crash import write_crash_log
+
+    return write_crash_log(error)
 
 
 class Commands(click.Group):
+    """The group of all commands, which imports only the one that is run."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -65,39 +93,33 @@ class Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        grouped = {name for names in _JOBS.values() for name in names}
-        jobs = {**_JOBS, "More": [name for name in COMMANDS if name not in grouped]}
-        for job, names in jobs.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
-            with formatter.section(job):
-                formatter.write_dl([(f"{own.name:<10}", own.short_help or "") for own in commands])
+        grouped = {name for names in _COMMANDS_BY_HEADING.values() for name in names}
+        ungrouped = [name for name in COMMANDS if name not in grouped]
+        for heading, names in {**_COMMANDS_BY_HEADING, "More": ungrouped}.items():
+            rows = []
+            for name in names:
+                if command := self.get_command(ctx, name):
+                    rows.append((f"{name:<10}", command.short_help or ""))
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Anything that does not start with a command's name opens the app."""
-        if ctx.resilient_parsing or (args and args[0] in (*COMMANDS, *_OWN_OPTIONS)):
+        """Parse the arguments as those of `explore`, unless they start with a command's name."""
+        first_word = args[0] if args else ""
+        if ctx.resilient_parsing or first_word in (*COMMANDS, *_TOP_LEVEL_OPTIONS):
             return super().parse_args(ctx, args)
-        if misplaced := next((word for word in args if word in COMMANDS), None):
-            if args[args.index(misplaced) - 1] != "--db":
-                raise click.UsageError(f"Options follow the command: ppiscope {misplaced} ...", ctx)
-        elif args and (meant := _misspelt_command(args[0])):
-            raise click.UsageError(f"No such command {args[0]!r}. Did you mean {meant}?", ctx)
+        _refuse_mistaken_command(ctx, args)
         return super().parse_args(ctx, ["explore", *args])
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn a failure into one line and an exit code."""
         try:
             return super().invoke(ctx)
-        except PpiscopeError as error:
-            message, code = str(error), 2 if isinstance(error, UsageError) else 1
-        except OSError as error:
-            message, code = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
-        except MemoryError:
-            message, code = "Out of memory. Ask for more, or use a smaller input.", 1
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:
-            from ppiscope.data.files.crash import write_crash_log
-
-            message, code = write_crash_log(error), 1
+            message = _failure_message(error)
+            code = 2 if isinstance(error, UsageError) else 1
         from ppiscope.core.text import printable
 
         click.echo(f"Error: {printable(spell(message, as_option))}", err=True)
@@ -118,12 +140,13 @@ def ppiscope() -> None:
 
 
 def _exit_on_signal(number: int, _frame: object) -> None:
-    """As an exception, the signal lets half-written files be cleared away."""
+    """Exit by raising `SystemExit`, so that half-written files are cleared away."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # both the shell and the terminal send one
     sys.exit(128 + number)
 
 
 def run() -> None:
+    """Prepare the signals and the standard streams, and run the command line."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _exit_on_signal)

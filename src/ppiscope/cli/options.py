@@ -21,7 +21,7 @@ _COMPLETIONS = 50
 
 
 class FiniteRange(click.FloatRange):
-    """click's own range lets NaN through, since NaN fails no comparison."""
+    """A range of floats that also refuses NaN, which passes click's comparisons."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
@@ -31,7 +31,7 @@ class FiniteRange(click.FloatRange):
 
 
 class _Limit(click.IntRange):
-    """How many rows to keep. A huge number means all, and must not overflow SQLite or NumPy."""
+    """A number of rows to keep, capped so that a huge one overflows neither SQLite nor NumPy."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return min(super().convert(value, param, ctx), api.LARGEST_COUNT)
@@ -42,10 +42,13 @@ FRACTION = FiniteRange(0, 1)
 
 
 def examples(*commands: str) -> str:
+    """Return a help epilogue that lists these commands, marked so that click does not wrap it."""
     return "\b\nExamples:\n" + "\n".join(f"  ppiscope {command}" for command in commands)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Decorator:
+    """Combine decorators into one, as if they were stacked in this order."""
+
     def apply(function: Command) -> Command:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -57,13 +60,14 @@ def together(*decorators: Callable[[Any], Any]) -> Decorator:
 def _gathered(
     parameter: str, names: Collection[str], make: Callable[[dict[str, Any]], object]
 ) -> Decorator:
-    """Replaces the arguments in `names` by one, `parameter`, which `make` builds of them."""
+    """Replace a command's arguments in `names` by one, `parameter`, which `make` builds of them."""
 
     def apply(function: Command) -> Command:
         @wraps(function)
-        def gather(**given: Any) -> Any:
-            gathered = {name: given.pop(name) for name in names if name in given}
-            return function(**given, **{parameter: make(gathered)})
+        def gather(**arguments: Any) -> Any:
+            gathered = {name: arguments.pop(name) for name in names if name in arguments}
+            arguments[parameter] = make(gathered)
+            return function(**arguments)
 
         return gather
 
@@ -71,7 +75,7 @@ def _gathered(
 
 
 def bundle(parameter: str, kind: type[Any], *decorators: Callable[[Any], Any]) -> Decorator:
-    """Options that reach the command as `parameter`, a dataclass with a field for each."""
+    """Add options that reach the command as `parameter`, a dataclass with a field for each."""
     names = [field.name for field in fields(kind)]
     return together(*decorators, _gathered(parameter, names, lambda values: kind(**values)))
 
@@ -81,8 +85,10 @@ def was_given(name: str) -> bool:
 
 
 def with_top(settings: api.Ranking, top: int | None) -> api.Ranking:
-    """--top alone means the best so many, whatever their scores."""
-    return settings.changed(threshold=0.0) if top and not was_given("threshold") else settings
+    """Drop the threshold if only --top was given, which means the best whatever their scores."""
+    if top and not was_given("threshold"):
+        return settings.changed(threshold=0.0)
+    return settings
 
 
 def complete_dataset(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
@@ -100,6 +106,7 @@ def complete_protein(ctx: click.Context, param: click.Parameter, start: str) -> 
 
 
 def protein(name: str, **extras: Any) -> Decorator:
+    """Add an argument that the shell completes with proteins' symbols."""
     return click.argument(name, shell_complete=complete_protein, **extras)
 
 
@@ -148,16 +155,16 @@ top = click.option("--top", type=_Limit(min=1), metavar="N", help="Keep only the
 def settings(
     kind: type[api.Settings], without: Collection[str] = (), parameter: str = "settings"
 ) -> Decorator:
-    """An option for each field of `kind`. They reach the command as `parameter`."""
+    """Add an option for each field of `kind`. They reach the command as `parameter`."""
     return together(*setting_options([kind], without), _gathered(parameter, kind.names(), kind.of))
 
 
 def method(
     methods: Mapping[str, type[Any]], default: str = "", without: Collection[str] = ()
 ) -> Decorator:
-    """--method, and an option for each setting of any. They reach the command as `settings`."""
+    """Add --method and the settings of every method. They reach the command as `settings`."""
     default = default or next(iter(methods))
-    methods = {default: methods[default], **methods}
+    methods = {default: methods[default], **methods}  # `choose_method` falls back on the first
     summaries = "; ".join(f"{name} is {kind.summary}" for name, kind in methods.items())
     choice = click.option(
         "--method",
@@ -173,24 +180,29 @@ def method(
 
 
 def setting_options(kinds: list[type[api.Settings]], without: Collection[str]) -> list[Decorator]:
+    """Return one option for each setting that any of these kinds has."""
     names = dict.fromkeys(name for kind in kinds for name in kind.names())
     return [_setting_option(name, kinds) for name in names if name not in without]
 
 
 def _setting_option(name: str, kinds: list[type[api.Settings]]) -> Decorator:
-    users = [kind for kind in kinds if name in kind.names()]
-    about, default = users[0].described()[name], getattr(users[0], name)
-    text = about.help
-    if len(users) < len(kinds):
-        text += f" For {' and '.join(kind.method for kind in users)}."
-    if any(getattr(kind, name) != default for kind in users):
-        defaults = (f"{getattr(kind, name)} ({kind.method})" for kind in users)
-        text += f" Default: {', '.join(defaults)}."
+    """Make a setting's option. Its help names the methods that have it, and their defaults."""
+    owners = [kind for kind in kinds if name in kind.names()]
+    setting = owners[0].described()[name]
+    default = getattr(owners[0], name)
+    help_text = setting.help
+    if len(owners) < len(kinds):
+        help_text += f" For {' and '.join(kind.method for kind in owners)}."
+    if any(getattr(kind, name) != default for kind in owners):
+        defaults = (f"{getattr(kind, name)} ({kind.method})" for kind in owners)
+        help_text += f" Default: {', '.join(defaults)}."
     elif default:
-        text += f" Default: {default}."
+        help_text += f" Default: {default}."
     if isinstance(default, bool):
-        return click.option(option_name(name), is_flag=True, help=text)
-    value_type: Any = type(default) if isinstance(default, int | float) else str
-    if about.choices:
-        value_type = click.Choice(list(about.choices), case_sensitive=False)
-    return click.option(option_name(name), type=value_type, metavar=about.metavar, help=text)
+        return click.option(option_name(name), is_flag=True, help=help_text)
+    value_type: Any = str
+    if setting.choices:
+        value_type = click.Choice(list(setting.choices), case_sensitive=False)
+    elif isinstance(default, int | float):
+        value_type = type(default)
+    return click.option(option_name(name), type=value_type, metavar=setting.metavar, help=help_text)

@@ -10,7 +10,7 @@ import sys
 import textwrap
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -28,14 +28,20 @@ _QUIET_SECONDS = 0.3  # work that ends sooner shows no bar
 
 
 def wants_ascii(ascii_only: bool = False) -> bool:
-    """Whether to draw in ASCII. Only Python's UTF-8 mode shows that it replaced LANG=C."""
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-    locale = next(filter(None, names), "C")
-    was_coerced = sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8")
-    return bool(ascii_only or was_coerced or not re.search("utf-?8", locale, re.I))
+    """Return whether to draw in ASCII: on request, or because the locale is not UTF-8."""
+    if ascii_only:
+        return True
+    # Python replaces LANG=C by a UTF-8 locale, and only its UTF-8 mode shows that it did.
+    if sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8"):
+        return True
+    for variable in ("LC_ALL", "LC_CTYPE", "LANG"):
+        if locale := os.environ.get(variable):
+            return not re.search("utf-?8", locale, re.IGNORECASE)
+    return True
 
 
 def note(text: str) -> None:
+    """Print a message on stderr, with its parameters spelt as options."""
     text = printable(spell(text, as_option))
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns
@@ -43,27 +49,38 @@ def note(text: str) -> None:
     click.echo(text, err=True)
 
 
+def progress(announce: bool = False) -> AbstractContextManager[api.Monitor]:
+    """Show a progress bar on a terminal. Elsewhere, `announce` prints a line for each stage."""
+    if sys.stderr.isatty():
+        return _progress_bar()
+    return nullcontext(_stage_announcer() if announce else api.Monitor())
+
+
+def _stage_announcer() -> api.Monitor:
+    announced: set[str] = set()
+
+    def announce(stage: str, fraction: float | None) -> None:
+        name, _, _detail = stage.partition(" (")  # a detail, such as a size, changes every step
+        if name not in announced:
+            announced.add(name)
+            note(f"{name}...")
+
+    return api.Monitor(announce)
+
+
 @contextmanager
-def progress(announce: bool = False) -> Iterator[api.Monitor]:
-    """A bar on a terminal. Elsewhere, with `announce`, a line for each new stage."""
-    if not sys.stderr.isatty():
-        seen: set[str] = set()
-
-        def log(stage: str, fraction: float | None) -> None:
-            if announce and (stage := stage.partition(" (")[0]) not in seen:
-                seen.add(stage)
-                note(f"{stage}...")
-
-        yield api.Monitor(log)
-        return
-
+def _progress_bar() -> Iterator[api.Monitor]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = [TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()]
-    if wants_ascii():
-        columns[1] = TextColumn("{task.percentage:.0f}%")
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        TextColumn("{task.percentage:.0f}%") if wants_ascii() else BarColumn(),
+        TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
     task = bar.add_task("Working", total=1)
 
     def show(stage: str, fraction: float | None) -> None:
@@ -82,7 +99,7 @@ def progress(announce: bool = False) -> Iterator[api.Monitor]:
 
 @dataclass(frozen=True)
 class Job:
-    """Which dataset a command reads, and where its result goes."""
+    """The options that say which dataset a command reads, and where its result goes."""
 
     db: str | None
     output: Path | None
@@ -106,6 +123,7 @@ class Job:
         return dataset
 
     def emit(self, result: api.Result, is_printed: bool = False) -> None:
+        """Save the result, or print its table unless the command has, and then print its notes."""
         saved = []
         if not (self._file or is_printed):
             print_table(result.table())
@@ -118,7 +136,7 @@ class Job:
             note(text)
 
     def show_aside(self, table: api.Table) -> None:
-        """Dimmed rows that are no part of the result, and so only for a reader at a terminal."""
+        """Print dimmed rows that are no part of the result, and so only on a terminal."""
         if sys.stdout.isatty() and not self._file:
             from ppiscope.cli.tables import wrapped_table
 
@@ -127,18 +145,23 @@ class Job:
 
 
 def _input_files() -> list[Path]:
-    """Every file on the running command's line, apart from its output."""
+    """Return every file on the running command's line, apart from its output."""
     files = []
-    for name, given in click.get_current_context().params.items():
-        if name != "output":
-            values = given if isinstance(given, tuple) else (given,)
-            files += [Path(own) for own in values if isinstance(own, Path) or name == "typed"]
+    for parameter, argument in click.get_current_context().params.items():
+        if parameter == "output":
+            continue
+        values = argument if isinstance(argument, tuple) else (argument,)
+        for value in values:
+            # A word typed among the proteins may name a file.
+            if isinstance(value, Path) or parameter == "typed":
+                files.append(Path(value))
     return files
 
 
 def report_build(dataset: api.Dataset, notes: Iterable[str] = ()) -> None:
-    for what, count in dataset.manifest.counts.items():
-        note(f"{count:>12,}  {what}")
+    """Print a new dataset's counts and notes, and the command that opens it."""
+    for label, count in dataset.manifest.counts.items():
+        note(f"{count:>12,}  {label}")
     for text in (*dataset.manifest.notes, *notes):
         note(text)
     sizes = f"{dataset.network_size:,} proteins, {dataset.manifest.interactions:,} interactions"
@@ -147,6 +170,7 @@ def report_build(dataset: api.Dataset, notes: Iterable[str] = ()) -> None:
 
 
 def print_table(table: api.Table) -> None:
+    """Print a table in columns on a terminal, and as TSV elsewhere."""
     if sys.stdout.isatty():
         from ppiscope.cli.tables import wrapped_table
 

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 
 class _Outlet(io.FileIO):
-    """Drops all that follows a failed write, and raises unless the failure is tolerated."""
+    """A raw stream that drops all output after a failed write, and raises if not `tolerated`."""
 
     def __init__(self, descriptor: int, tolerated: type[OSError]) -> None:
         super().__init__(descriptor, "w", closefd=False)
@@ -26,8 +26,9 @@ class _Outlet(io.FileIO):
 
 
 def install() -> None:
-    """A lost message never stops work. A result may lose its reader, but not meet a full disk."""
-    stdout, stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
+    """Ignore a closed pipe on stdout and raise its other errors. Ignore every error on stderr."""
+    stdout = sys.stdout or _null_stream()
+    stderr = sys.stderr or _null_stream()
     sys.stdout = io.TextIOWrapper(
         io.BufferedWriter(_Outlet(stdout.fileno(), BrokenPipeError)),
         stdout.encoding if stdout.isatty() else "utf-8",
@@ -42,11 +43,12 @@ def install() -> None:
     )
 
 
-def _nowhere() -> TextIO:
-    """Stands in for a stream that was closed from the start, as by `2>&-`."""
+def _null_stream() -> TextIO:
+    """Open the null device, in place of a stream that was closed from the start, as by `2>&-`."""
     return os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", closefd=False)
 
 
 def stdout_is_abandoned() -> bool:
+    """Return whether a write to stdout has failed, so that more output would be dropped."""
     outlet = getattr(sys.stdout.buffer, "raw", None)
     return isinstance(outlet, _Outlet) and outlet.is_abandoned

@@ -10,7 +10,8 @@ from ppiscope.cli.options import examples
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
     """Print the shell code that completes commands, options, datasets and proteins."""
-    script = get_completion_class(shell)
-    assert script
+    completer_class = get_completion_class(shell)
+    assert completer_class
     program = click.get_current_context().find_root().command
-    click.echo(script(program, {}, "ppiscope", "_PPISCOPE_COMPLETE").source())
+    completer = completer_class(program, {}, "ppiscope", "_PPISCOPE_COMPLETE")
+    click.echo(completer.source())

@@ -24,9 +24,8 @@ def explore(
     proteins: tuple[str, ...], source: Path | None, db: str | None, ascii_only: bool
 ) -> None:
     """Open the app, on a protein, a list or a result table if you name one."""
-    piped = "-" in proteins or str(source) == "-"
-    is_usable = sys.stdout.isatty() and sys.stderr.isatty() and (piped or sys.stdin.isatty())
-    if not is_usable or os.environ.get("TERM", "dumb") in ("dumb", "unknown", ""):
+    is_piped = "-" in proteins or str(source) == "-"
+    if not _has_terminal(is_piped):
         raise PpiscopeError(
             "The app needs an interactive terminal (over SSH, `ssh -t`).",
             "Without one, use the command line: `ppiscope associate TP53`, `ppiscope --help`.",
@@ -36,14 +35,33 @@ def explore(
     from ppiscope.tui.app import Start
     from ppiscope.tui.launch import run_app
 
-    named = Path(proteins[0]) if len(proteins) == 1 else None
-    if named and named.suffix and os.path.isfile(named) and not source:  # noqa: PTH113
-        proteins, source = (), named
-    start = Start(db, tuple(name for name in proteins if name != "-"), source)
-    if piped:
-        from ppiscope.data.files.text import open_text
-
-        with open_text(Path("-")) as text:
-            start = Start(db, pasted="\n".join(line for _, line in text.lines()))
-        os.dup2(os.open(os.ctermid(), os.O_RDWR), 0)  # keys now come from the terminal
+    if is_piped:
+        start = Start(db, pasted=_read_piped_input())
+    elif len(proteins) == 1 and not source and _is_file_name(proteins[0]):
+        start = Start(db, list_file=Path(proteins[0]))
+    else:
+        start = Start(db, names=proteins, list_file=source)
     run_app(start, output.wants_ascii(ascii_only))
+
+
+def _has_terminal(is_piped: bool) -> bool:
+    if os.environ.get("TERM", "") in ("dumb", "unknown", ""):
+        return False
+    has_keyboard = is_piped or sys.stdin.isatty()  # after a pipe, the terminal is opened anew
+    return has_keyboard and sys.stdout.isatty() and sys.stderr.isatty()
+
+
+def _is_file_name(word: str) -> bool:
+    path = Path(word)
+    return bool(path.suffix) and os.path.isfile(path)  # noqa: PTH113  Path's raises on a long name
+
+
+def _read_piped_input() -> str:
+    """Read all of stdin, and then attach stdin to the terminal, for the keys."""
+    from ppiscope.data.files.text import open_text
+
+    with open_text(Path("-")) as text:
+        piped = "\n".join(line for _, line in text.lines())
+    terminal = os.open(os.ctermid(), os.O_RDWR)
+    os.dup2(terminal, 0)
+    return piped
