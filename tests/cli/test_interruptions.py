@@ -76,6 +76,18 @@ def test_a_hang_up_leaves_no_partial_file(small_path, inherited, status, files):
     assert done.returncode == status
 
 
+def test_ctrl_c_exits_with_130_and_leaves_no_partial_file(small_path):
+    program = HANG_UP_WHILE_WRITING.replace("SIGHUP", "SIGINT")
+    done = subprocess.run(
+        [sys.executable, "-c", program, "info", "--db", small_path, "-o", "a.tsv"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 130 and done.stderr.endswith("\nAborted!\n")
+    assert not list(Path().iterdir())
+
+
 def test_a_process_that_exits_at_once_can_first_discard_what_it_was_writing():
     script = (
         "import os, pathlib\n"

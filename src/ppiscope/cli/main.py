@@ -117,6 +117,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
+        except KeyboardInterrupt:  # click would exit with 1
+            click.echo("\nAborted!", err=True)
+            raise click.exceptions.Exit(128 + signal.SIGINT) from None
         except Exception as error:
             message = _failure_message(error)
             code = 2 if isinstance(error, UsageError) else 1
