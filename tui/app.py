@@ -33,13 +33,13 @@ from ppiscope.tui.terminal.adapter import AdaptedApp, AsciiFilter
 from ppiscope.tui.terminal.type_ahead import TypeAhead
 
 _LEAST_TOAST = 4  # seconds
-_NEVER = 1e9
+_NEVER = 1e9  # seconds
 _READING_SPEED = 15  # characters a second
 
 
 @dataclass(frozen=True)
 class Start:
-    """What the command line asked the app to open."""
+    """A record of what the command line asked the app to open."""
 
     db: str | None = None
     names: tuple[str, ...] = ()
@@ -49,10 +49,14 @@ class Start:
 
 @dataclass
 class FromThread(Message):
+    """A message that asks the screen's thread to call a function."""
+
     call: Callable[[], None]
 
 
 class PpiscopeApp(AdaptedApp):
+    """The Textual app, which owns the explorer, its tasks and the main screen."""
+
     TITLE = "ppiscope"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -62,11 +66,12 @@ class PpiscopeApp(AdaptedApp):
     def __init__(self, start: Start, ascii_only: bool = False) -> None:
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         self._colourless = bool(os.environ.get("NO_COLOR"))
-        super().__init__(self._colourless or None, ascii_only)
+        super().__init__(ansi_color=True if self._colourless else None, ascii_only=ascii_only)
         self._start = start
         self._toast_timer: Timer | None = None
         self.animation_level = "none"
-        self.ansi_theme_dark, self.ansi_theme_light = colours.DARK_PALETTE, colours.LIGHT_PALETTE
+        self.ansi_theme_dark = colours.DARK_PALETTE
+        self.ansi_theme_light = colours.LIGHT_PALETTE
         tasks = Tasks(self.post_call, self._follow_task, self.tell)
         preferences = Preferences.load()
         self.explorer = Explorer(tasks, self._sync, self._follow_cursor, self.tell, preferences)
@@ -77,14 +82,17 @@ class PpiscopeApp(AdaptedApp):
         self._quits_after: list[Task[Any]] = []  # the saves that a q is waiting for
         for theme in colours.COLOUR_SCHEMES:
             self.register_theme(theme)
-        usable, remembered = self._themes(), self.explorer.preferences.theme
-        self.theme = remembered if remembered in usable else usable[0]
-        self._choose_dataset()
+        usable = self._usable_themes()
+        self.theme = preferences.theme if preferences.theme in usable else usable[0]
+        self._db = start.db or os.environ.get("PPISCOPE_DB")
+        self._must_ask_for_dataset = not self._db and len(api.dataset_names()) > 1
+        self._open_dataset_if_quick()
 
-    def _themes(self) -> list[str]:
-        """Sixteen colours cannot show our shades, so such a terminal keeps its own."""
-        is_plain = self._colourless or self.console.color_system not in ("256", "truecolor")
-        return ["terminal"] if is_plain else [theme.name for theme in colours.COLOUR_SCHEMES]
+    def _usable_themes(self) -> list[str]:
+        """Return the themes' names. Sixteen colours cannot show our shades, so they get one."""
+        if self._colourless or self.console.color_system not in ("256", "truecolor"):
+            return ["terminal"]
+        return [theme.name for theme in colours.COLOUR_SCHEMES]
 
     def _sync(self) -> None:
         """Bring everything up to date, since anything may have changed."""
@@ -115,7 +123,7 @@ class PpiscopeApp(AdaptedApp):
                 screen.sync()
 
     def _awaited(self, event: events.Event) -> Task[Any] | None:
-        """The task whose result this key or paste is meant for."""
+        """Return the task whose result this key or paste is meant for, if there is one."""
         for task in self.explorer.tasks.running:
             if task.then and task.work.stage and task.work is not tui.saving:
                 return task  # it will open a dialog or a view
@@ -130,25 +138,27 @@ class PpiscopeApp(AdaptedApp):
         return [*super().get_line_filters(), *self._ascii_filters]
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.MouseDown) and not self.size.contains_point(
-            event.screen_offset
-        ):
+        if self._is_click_off_screen(event):
             return  # a stray report, which would take the focus from every widget
         is_input = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if is_input and getattr(event, "key", "") != "ctrl+c":
-            if getattr(event, "key", "") != "q":
-                self._quits_after = []  # the user has gone back to work
-            self.explorer.tasks.make_way()
-            self.type_ahead.add(event)
-        else:
+        key_name = event.key if isinstance(event, events.Key) else ""
+        if not is_input or key_name == "ctrl+c":
             await super().on_event(event)
+            return
+        if key_name != "q":
+            self._quits_after = []  # the user has gone back to work
+        self.explorer.tasks.make_way()
+        self.type_ahead.add(event)
 
-    def _choose_dataset(self) -> None:
-        """One that opens at once is opened now, so that the first paint is the real screen."""
-        db = self._start.db or os.environ.get("PPISCOPE_DB")
-        self._db, self._must_ask = db, not db and len(api.dataset_names()) > 1
-        with suppress(*RECOVERABLE_ERRORS):  # the task that opens it meets this again, and tells
-            self.explorer.use(api.open_dataset(db, unpack=False))
+    def _is_click_off_screen(self, event: events.Event) -> bool:
+        if not isinstance(event, events.MouseDown):
+            return False
+        return not self.size.contains_point(event.screen_offset)
+
+    def _open_dataset_if_quick(self) -> None:
+        """Open a dataset that needs no unpacking, so that the first paint is the real screen."""
+        with suppress(*RECOVERABLE_ERRORS):  # the task that opens it later reports the error
+            self.explorer.use(api.open_dataset(self._db, unpack=False))
 
     async def on_ready(self) -> None:
         await self.main.add_views()
@@ -159,17 +169,20 @@ class PpiscopeApp(AdaptedApp):
         if self.explorer.dataset:
             self.explorer.warm_up()
             self._opened()
-        elif self._must_ask:
+        elif self._must_ask_for_dataset:
             chooser.ask()
         else:
             chooser.open(self._db)
 
     def _opened(self, bookmark: Bookmark | None = None) -> None:
+        """Show what the command line asked for, now that a dataset is open."""
         start = self._start
         if start.list_file:
             self.main.open_list(ListSource(path=str(start.list_file)))
-        elif start.pasted or len(start.names) > 1:
-            self.main.open_pasted(start.pasted or "\n".join(start.names))
+        elif start.pasted:
+            self.main.open_pasted(start.pasted)
+        elif len(start.names) > 1:
+            self.main.open_pasted("\n".join(start.names))
         elif start.names:
             self.main.box.value = start.names[0]
             self.main.on_input_submitted()
@@ -184,6 +197,7 @@ class PpiscopeApp(AdaptedApp):
         message.call()
 
     def tell(self, text: str) -> None:
+        """Show a toast in place of the last, for long enough to read it."""
         self.clear_notifications()
         if self._toast_timer:
             self._toast_timer.stop()
@@ -193,16 +207,17 @@ class PpiscopeApp(AdaptedApp):
         self._toast_timer = self.set_timer(seconds, self.clear_notifications)
 
     def copy_to_clipboard(self, text: str) -> None:
-        """`text` is a command, in which a file's name may hold bytes that are not UTF-8."""
+        """Copy a command, quoted anew since a file's name may hold bytes that are not UTF-8."""
         super().copy_to_clipboard(" ".join(map(quoted, shlex.split(text))))
 
     def action_next_theme(self) -> None:
-        usable = self._themes()
+        usable = self._usable_themes()
         if len(usable) == 1:
             self.tell("This terminal has few colours or none, so it keeps its own.")
         else:
             following = usable[(usable.index(self.theme) + 1) % len(usable)]
-            self.theme = self.explorer.preferences.theme = following
+            self.theme = following
+            self.explorer.preferences.theme = following
 
     def action_redraw(self) -> None:
         self.mirror.forget()
@@ -217,13 +232,14 @@ class PpiscopeApp(AdaptedApp):
     def action_quit_when_saved(self) -> None:
         saves = self.explorer.tasks.of(tui.saving)
         if saves and not self._quits_after:
-            self._quits_after, name = saves, tui.unsaved_paths(saves)[0].name
+            self._quits_after = saves
+            name = tui.unsaved_paths(saves)[0].name
             self.tell(f"Quitting once {name} is saved. Press q again to quit without it.")
         else:
             self.leave()
 
     def _quit_if_saved(self) -> None:
-        """After a save that failed or was cancelled, the app stays, with the result still in it."""
+        """Quit once the awaited saves have succeeded. If one has not, stay, to keep its result."""
         states = {save.state for save in self._quits_after}
         if states and TaskState.RUNNING not in states:
             self._quits_after = []

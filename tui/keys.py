@@ -29,23 +29,28 @@ def key(keys: str, action: str, help_text: str, hint: str = "", priority: bool =
 
 
 def command(action: str, help_text: str) -> Binding:
-    """An action that has no key, and is run from the palette."""
+    """Declare an action that has no key, and is run from the palette."""
     return Binding("", action, help_text, show=False)
 
 
 def key_names(binding: Binding) -> str:
-    """Its main key. The others are there for those who try them from habit."""
+    """Return the name of a binding's first key. Its others only serve users' habits."""
     name = binding.key.partition(",")[0]
-    return _NAMES.get(name, name if len(name) == 1 else name.title())
+    if name in _NAMES:
+        return _NAMES[name]
+    return name if len(name) == 1 else name.title()
 
 
 def own_bindings(owner: type[Any]) -> list[Binding]:
+    """Return the keys with help text that a class declares itself, and does not inherit."""
     return [binding for binding in vars(owner).get("BINDINGS", ()) if binding.description]
 
 
 def own_commands(owner: type[Any]) -> list[Binding]:
+    """Return the palette's commands that a class declares itself, and does not inherit."""
     return list(vars(owner).get("BY_NAME", ()))
 
 
 def hints(bindings: Iterable[Binding]) -> list[str]:
+    """Return the footer's words for those bindings that have any."""
     return [binding.tooltip for binding in bindings if binding.show]

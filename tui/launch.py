@@ -12,22 +12,24 @@ from typing import NoReturn
 from ppiscope.core.text import printable
 from ppiscope.data.files.atomic import discard_partials
 from ppiscope.data.files.crash import write_crash_log
-from ppiscope.tui.app import FromThread, PpiscopeApp, Start
+from ppiscope.tui.app import PpiscopeApp, Start
 
 _GRACE = 0.2  # seconds that background work, or a dead terminal, may delay the exit
 _THREAD_TURN = 0.001  # seconds; at Python's 0.005, a paint waits on busy work too often
 
 
 def run_app(start: Start, ascii_only: bool) -> None:
+    """Run the app until it quits or its terminal hangs up, and then end the process."""
     sys.setswitchinterval(_THREAD_TURN)
     app = PpiscopeApp(start, ascii_only)
 
     def leave() -> None:
-        app.post_message(FromThread(app.leave))
+        app.post_call(app.leave)
 
     def thread_failed(failure: threading.ExceptHookArgs) -> None:
-        if isinstance(error := failure.exc_value, Exception):
-            app.post_message(FromThread(lambda: app.fail(error)))
+        error = failure.exc_value
+        if isinstance(error, Exception):
+            app.post_call(lambda: app.fail(error))
 
     def watch_terminal() -> None:
         """End the process on a hang-up, which may come with no signal."""
@@ -40,8 +42,9 @@ def run_app(start: Start, ascii_only: bool) -> None:
         _exit_now(1)
 
     loop = asyncio.new_event_loop()
-    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, leave)  # unlike a plain handler, it wakes an idle loop
+    for signal_number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        # Unlike a plain handler, this wakes an idle loop.
+        loop.add_signal_handler(signal_number, leave)
     threading.excepthook = thread_failed
     threading.Thread(target=watch_terminal, daemon=True).start()
     app.run(loop=loop)
@@ -51,7 +54,8 @@ def run_app(start: Start, ascii_only: bool) -> None:
         print(f"Error: {printable(str(path))} was not saved.", file=sys.stderr, flush=True)
     app.explorer.tasks.wait(_GRACE)
     sys.stdout.flush()
-    _exit_now(1 if app.fault or app.unsaved else 0)
+    has_failed = bool(app.fault or app.unsaved)
+    _exit_now(1 if has_failed else 0)
 
 
 def _exit_now(code: int) -> NoReturn:

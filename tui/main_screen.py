@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -23,14 +24,21 @@ T = TypeVar("T")
 _NO_PROTEIN = "Select a protein first."
 
 
-def _needed(subject: T | None, advice: str) -> T:
-    """What an action works on. Without it the action ends, and the user is told the advice."""
+def _required(subject: T | None, advice: str) -> T:
+    """Return what an action works on, or end the action with advice if there is nothing."""
     if subject is None:
         raise api.UsageError(advice)
     return subject
 
 
+def _may_give_something(ask: Callable[[], object]) -> bool:
+    """Return whether `ask` has an answer, or is still waiting for one."""
+    return bool(waited_for(ask) or ask())
+
+
 class MainScreen(Workspace):
+    """The workspace, with the keys and the named commands that every view shares."""
+
     BINDINGS = [
         key("slash", "search", "Search for a protein, a term or a pathway", "/ search"),
         key("x", "explain", "Explain the selected link", "x why"),
@@ -77,28 +85,39 @@ class MainScreen(Workspace):
     ]
 
     def idle_keys(self) -> set[str]:
-        view, explorer = self.view, self.explorer
-        hit_list = explorer.hit_list if view.is_about_list else None
-        table = hit_list.table if hit_list else None
-        is_ranking = not (table or explorer.place.group) and view.is_ranked
-        applies = {
-            "backspace": explorer.history,
-            "space": waited_for(view.markable) or view.markable(),
-            "x": waited_for(view.pair) or view.pair(),
-            "full_stop": table and len(table.all) > 1,
-            "M": table and (len(table.all) > 1 or self._other_list),
-            "t": table and table.sources[0].has_columns,
+        view = self.view
+        explorer = self.explorer
+        has_list = has_columns = has_comparisons = False
+        if view.is_about_list and explorer.hit_list:
+            table = explorer.hit_list.table
+            has_list = True
+            has_columns = table.sources[0].has_columns
+            has_comparisons = len(table.all) > 1
+        is_ranking = view.is_ranked and not has_list and not explorer.place.group
+        applies_by_key = {
+            "backspace": bool(explorer.history),
+            "space": _may_give_something(view.markable),
+            "x": _may_give_something(view.pair),
+            "full_stop": has_comparisons,
+            "M": has_comparisons or (has_list and self._other_list is not None),
+            "t": has_columns,
             "m": is_ranking,
             "plus,equals_sign": is_ranking,
         }
-        return {name for name, does in applies.items() if not does}
+        return {keys for keys, applies in applies_by_key.items() if not applies}
+
+    def _markable(self, advice: str) -> Sequence[api.Protein]:
+        proteins = self.view.markable()
+        if not proteins:
+            raise api.UsageError(advice)
+        return proteins
 
     def action_mark(self) -> None:
-        proteins = _needed(self.view.markable() or None, "Select a protein or a group first.")
+        proteins = self._markable("Select a protein or a group first.")
         self.explorer.mark(self.explorer.marks.with_chosen(proteins))
 
     def action_set_aside(self) -> None:
-        proteins = _needed(self.view.markable() or None, _NO_PROTEIN)
+        proteins = self._markable(_NO_PROTEIN)
         self.explorer.mark(self.explorer.marks.with_avoided(proteins))
         if proteins[0] in self.explorer.marks.avoided:
             self.explorer.tell("Set aside from paths and pictures. View 6 lists them, to undo it.")
@@ -112,9 +131,11 @@ class MainScreen(Workspace):
 
     @property
     def _other_list(self) -> ListSource | None:
-        """What the open list is compared with, while that is on show."""
-        other = self.explorer.other_side
-        return other if isinstance(other, ListSource) and self.view.NAME == "compare" else None
+        """Return the list that the open one is compared with, while Compare is in front."""
+        other_side = self.explorer.other_side
+        if isinstance(other_side, ListSource) and self.view.NAME == "compare":
+            return other_side
+        return None
 
     def action_matrix(self) -> None:
         table = self.explorer.experiment()
@@ -126,9 +147,10 @@ class MainScreen(Workspace):
             )
 
     def action_enrich_ranked(self) -> None:
-        table = _needed(self.explorer.experiment(), "Open a table with values first.")
-        only = table.comparisons[0] if len(table.comparisons) == 1 else None
-        self._reporter().enrich_ranked(_needed(only, "Open one of the comparisons first."))
+        table = _required(self.explorer.experiment(), "Open a table with values first.")
+        if len(table.comparisons) != 1:
+            raise api.UsageError("Open one of the comparisons first.")
+        self._reporter().enrich_ranked(table.comparisons[0])
 
     def action_search(self) -> None:
         self.set_searching(True)
@@ -160,11 +182,12 @@ class MainScreen(Workspace):
 
     def action_step(self, name: str, steps: int) -> None:
         place = self.explorer.place
-        if place.view == "network" and place.group and name in ("threshold", "ranking"):
+        needs_a_ranking = name in ("threshold", "ranking")
+        if needs_a_ranking and place.view == "network" and place.group:
             self.explorer.tell(
                 "A drawn group has no threshold or method. Press 2 for the query's network."
             )
-        elif self.view.is_about_list and name in ("threshold", "ranking"):
+        elif needs_a_ranking and self.view.is_about_list:
             self.explorer.tell("A list has no threshold or method. For a table, t changes the cut.")
         else:
             self.explorer.choose(self.explorer.choices.stepped(name, steps))
@@ -183,19 +206,21 @@ class MainScreen(Workspace):
         DatasetChooser(self.app, self.explorer, self.dataset_opened).go_to_yeast()
 
     def action_export(self) -> None:
-        exports = _needed(self.view.exports() or None, "There is nothing to export yet.")
+        exports = self.view.exports()
+        if not exports:
+            raise api.UsageError("There is nothing to export yet.")
         self.app.push_screen(tui.ExportDialog(self.explorer, exports))
 
     def action_command(self) -> None:
-        result = _needed(self.view.result(), "There is no result to repeat yet.")
+        result = _required(self.view.result(), "There is no result to repeat yet.")
         self.app.push_screen(tui.CommandDialog(result.command))
 
     def action_threshold(self) -> None:
-        def show(first: tui.ThresholdSurvey) -> None:
-            self.app.push_screen(tui.ThresholdDialog(self.explorer, first))
+        def show(survey: tui.ThresholdSurvey) -> None:
+            self.app.push_screen(tui.ThresholdDialog(self.explorer, survey))
 
-        if self.view.is_about_list and (hit_list := self.explorer.hit_list):
-            self._change_cut(hit_list)
+        if self.view.is_about_list and self.explorer.hit_list:
+            self._change_cut(self.explorer.hit_list)
         elif association := self.explorer.association():
             self.explorer.tasks.run(show, tui.survey_thresholds, association)
         else:
@@ -219,14 +244,14 @@ class MainScreen(Workspace):
         if result := self.view.noted():
             self._reporter().show_notes(result)
         else:
-            self._reporter().describe(_needed(self.view.subject(), _NO_PROTEIN))
+            self._reporter().describe(_required(self.view.subject(), _NO_PROTEIN))
 
     def action_explain(self) -> None:
-        pair = _needed(self.view.pair(), "Select a partner or an edge first.")
+        pair = _required(self.view.pair(), "Select a partner or an edge first.")
         self._reporter().explain(pair)
 
     def action_predict(self) -> None:
-        protein = _needed(self.view.subject(), _NO_PROTEIN)
+        protein = _required(self.view.subject(), _NO_PROTEIN)
         self._reporter().predict(protein)
 
     def action_enrich(self) -> None:
@@ -238,12 +263,17 @@ class MainScreen(Workspace):
 
     def key_sections(self) -> dict[str, list[Binding]]:
         """Group the keys for the help, with the present view's first."""
-        sections = {f"{self.view.TITLE} view": own_bindings(type(self.view))}
-        in_palette = own_commands(type(self.view)) + own_commands(MainScreen)
-        return sections | {"Every view": shared_bindings(), "By name, after :": in_palette}
+        view_class = type(self.view)
+        return {
+            f"{view_class.TITLE} view": own_bindings(view_class),
+            "Every view": shared_bindings(),
+            "By name, after :": own_commands(view_class) + own_commands(MainScreen),
+        }
 
     def action_help(self) -> None:
-        self.help.sections, self.help.cursor, self.is_helping = self.key_sections(), 0, True
+        self.help.sections = self.key_sections()
+        self.help.cursor = 0
+        self.is_helping = True
         self.sync()
 
     def action_close_help(self) -> None:
@@ -251,20 +281,22 @@ class MainScreen(Workspace):
         self.sync()
 
     def action_palette(self) -> None:
-        view_keys, view = own_bindings(type(self.view)) + own_commands(type(self.view)), self.view
-        shadowed = {binding.key for binding in view_keys} - {""}
+        view = self.view
+        view_bindings = own_bindings(type(view)) + own_commands(type(view))
+        view_keys = {binding.key for binding in view_bindings if binding.key}
 
         async def run(binding: Binding) -> None:
             self.set_searching(False)
-            await self.app.run_action(binding.action, view if binding in view_keys else self)
+            target = view if binding in view_bindings else self
+            await self.app.run_action(binding.action, target)
 
-        shared = [binding for binding in shared_bindings() if binding.key not in shadowed]
-        bindings = [*own_commands(MainScreen), *shared, *view_keys]
+        shared = [binding for binding in shared_bindings() if binding.key not in view_keys]
+        bindings = [*own_commands(MainScreen), *shared, *view_bindings]
         options = [Option(binding.description, key_names(binding), binding) for binding in bindings]
         Picker("Commands", options).ask(self.app, run)
 
 
 def shared_bindings() -> list[Binding]:
-    """The keys that work in every view, with those that show one."""
-    views = [key(view.KEY, f"view('{view.NAME}')", view.HELP) for view in tui.VIEWS]
-    return [*own_bindings(MainScreen), *views]
+    """Return the keys that work in every view, followed by the digits that switch views."""
+    digits = [key(view.KEY, f"view('{view.NAME}')", view.HELP) for view in tui.VIEWS]
+    return [*own_bindings(MainScreen), *digits]

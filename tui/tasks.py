@@ -17,10 +17,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 QUICK = 0.25  # seconds; work that ends sooner is never shown
-_LEAST_DELAY = 0.05
-_PROGRESS_EVERY = 0.15
-_WAY_FOR_A_KEY = 0.12  # seconds that long work pauses, so that the key is painted at once
-_BREATH, _BREATHE_EVERY = 0.0003, 0.004  # seconds
+_LEAST_DELAY = 0.05  # seconds before even a follow-on task is shown
+_PROGRESS_EVERY = 0.15  # seconds
+_PAUSE_FOR_A_KEY = 0.12  # seconds that long work pauses, so that the key is painted at once
+_SHORT_PAUSE = 0.0003  # seconds that long work sleeps, so that the screen's thread can run
+_SHORT_PAUSE_EVERY = 0.004  # seconds
 _RESULTS_KEPT = 6  # of each kind of work
 
 
@@ -37,15 +38,19 @@ class Work(Generic[P, T]):
 def work(
     stage: str, is_incidental: bool = False, is_exclusive: bool = True
 ) -> Callable[[Callable[Concatenate[Monitor, P], T]], Work[P, T]]:
+    """Make a decorator that turns a function into a `Work`, for `Tasks` to run."""
     return lambda function: Work(function, stage, is_incidental, is_exclusive)
 
 
 @cache
 def _one_off(stage: str) -> Work[[Callable[[Monitor], Any]], Any]:
+    """Return the work that calls whichever function it is given. Each stage has one."""
     return Work(lambda monitor, function: function(monitor), stage)
 
 
 class TaskState(Enum):
+    """Whether a task is still running, or how it ended."""
+
     RUNNING = auto()
     READY = auto()
     FAILED = auto()
@@ -53,14 +58,16 @@ class TaskState(Enum):
 
 
 class Task(Generic[T]):
-    """One run of some work. Its thread sets only its progress and the commitment."""
+    """One run of some work. Its thread sets only its progress, its value and the commitment."""
 
     value: T
 
     def __init__(self, kind: Work[Any, T], arguments: tuple[Any, ...]) -> None:
-        self.work, self.arguments = kind, arguments
+        self.work = kind
+        self.arguments = arguments
         self.state = TaskState.RUNNING
-        self.stage, self.problem = kind.stage, ""
+        self.stage = kind.stage
+        self.problem = ""
         self.fraction: float | None = None
         self.so_far: T | None = None
         self.then: Callable[[T], object] | None = None
@@ -71,16 +78,18 @@ class Task(Generic[T]):
 
     @property
     def is_young(self) -> bool:
-        """Whether it may still end so soon that the screen can simply wait for it."""
+        """Return whether the task may still end so soon that the screen can wait for it."""
         return self.state is TaskState.RUNNING and not self.is_slow
 
     def report(self, stage: str, fraction: float | None) -> None:
-        self.stage, self.fraction = stage, fraction
+        self.stage = stage
+        self.fraction = fraction
 
     def preview(self, value: T) -> None:
         self.so_far = value
 
     def commit(self) -> bool:
+        """Make the task unstoppable, or return False if it has already been stopped."""
         with self._lock:
             self._is_committed = self.state is TaskState.RUNNING
             return self._is_committed
@@ -107,7 +116,7 @@ class NotReadyError(PpiscopeError):
 
 
 def waited_for(ask: Callable[[], object]) -> Task[Any] | None:
-    """The task that keeps `ask` from its answer, if there is one."""
+    """Return the task that keeps `ask` from its answer, if there is one."""
     try:
         ask()
     except NotReadyError as waiting:
@@ -116,7 +125,7 @@ def waited_for(ask: Callable[[], object]) -> Task[Any] | None:
 
 
 class Tasks:
-    """Runs work in threads, and keeps its latest results.
+    """A runner of work in threads, with a cache of the latest results of each kind.
 
     `post` must run its argument on the screen's thread, from which all methods are called.
     `changed` is given each task that has ended, or that has progress to show.
@@ -130,7 +139,9 @@ class Tasks:
         changed: Callable[[Task[Any]], None],
         tell: Callable[[str], None],
     ) -> None:
-        self._post, self._changed, self._tell = post, changed, tell
+        self._post = post
+        self._changed = changed
+        self._tell = tell
         self.running: list[Task[Any]] = []
         self._asked: dict[Work[Any, Any], Task[Any]] = {}
         self._ready: defaultdict[Work[Any, Any], deque[Task[Any]]] = defaultdict(
@@ -142,7 +153,7 @@ class Tasks:
         self._needed: list[Task[Any]] | None = None  # a list only while `needed_by` runs
 
     def need(self, kind: Work[P, T], /, *arguments: P.args, **_: P.kwargs) -> T:
-        """The result for these arguments, or `NotReadyError`. Asking is what starts the work.
+        """Return the result for these arguments, or start the work and raise `NotReadyError`.
 
         Each kind of work serves one asker: a call with other arguments supersedes the last.
         """
@@ -150,16 +161,22 @@ class Tasks:
         if task is None or task.arguments != arguments:
             if task is not None:
                 self._stop(task)
-            ready = [done for done in self._ready[kind] if done.arguments == arguments]
-            task = self._asked[kind] = ready[0] if ready else self._start(Task(kind, arguments))
+            task = self._cached_or_started(kind, arguments)
+            self._asked[kind] = task
         if self._needed is not None:
             self._needed.append(task)
         if task.state is not TaskState.READY:
             raise NotReadyError(task)
         return task.value
 
+    def _cached_or_started(self, kind: Work[Any, T], arguments: tuple[Any, ...]) -> Task[T]:
+        for task in self._ready[kind]:
+            if task.arguments == arguments:
+                return task
+        return self._start(Task(kind, arguments))
+
     def need_some(self, kind: Work[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
-        """As `need`, but slow work may give its result so far."""
+        """Return the result as `need` does, or the result so far of work that is slow."""
         try:
             return self.need(kind, *arguments, **named)
         except NotReadyError as waiting:
@@ -196,25 +213,29 @@ class Tasks:
         self.run(then, _one_off(stage), function)
 
     def of(self, kind: Work[Any, Any]) -> list[Task[Any]]:
+        """Return the running tasks of one kind of work."""
         return [task for task in self.running if task.work is kind]
 
     @property
     def in_footer(self) -> Task[Any] | None:
-        """The task whose progress the footer gives."""
+        """Return the task whose progress the footer shows, if there is one."""
         return next((task for task in self.running if task.is_slow and task.work.stage), None)
 
     def cancel(self) -> bool:
-        """Stop what the user asked for or can see. Returns whether anything was stopped."""
-        seen = [task for task in self.running if task.work.stage]
-        stopped = [self._stop(task) for task in seen if task.is_slow or not task.work.is_incidental]
-        return any(stopped)
+        """Stop what the user asked for or can see, and return whether anything was stopped."""
+        has_stopped_any = False
+        for task in list(self.running):
+            is_noticed = task.is_slow or not task.work.is_incidental
+            if task.work.stage and is_noticed and self._stop(task):
+                has_stopped_any = True
+        return has_stopped_any
 
     def cancel_all(self) -> list[Task[Any]]:
         """Stop every task that can be stopped, and return those."""
         return [task for task in list(self.running) if self._stop(task)]
 
     def allow_retries(self) -> None:
-        """What was stopped or has failed starts again when it is next needed."""
+        """Forget the stopped and failed tasks, so that they start again when next needed."""
         self._asked = {
             kind: task
             for kind, task in self._asked.items()
@@ -229,9 +250,10 @@ class Tasks:
 
     def make_way(self) -> None:
         """Pause long work so that a key is quick, since Python runs one thread at a time."""
-        self._paused_until = time.monotonic() + _WAY_FOR_A_KEY
+        self._paused_until = time.monotonic() + _PAUSE_FOR_A_KEY
 
     def wait(self, seconds: float) -> None:
+        """Block until every thread has ended, or the time is up."""
         deadline = time.monotonic() + seconds
         for thread in self._threads:
             thread.join(max(deadline - time.monotonic(), 0))
@@ -247,12 +269,16 @@ class Tasks:
             task.started = self._just_ended.started
         self.running.append(task)
         self._threads = [thread for thread in self._threads if thread.is_alive()]
-        self._threads.append(threading.Thread(target=self._work, args=[task], daemon=True))
-        self._threads[-1].start()
-        self._show_after(max(task.started + QUICK - time.monotonic(), _LEAST_DELAY), task)
+        new_thread = threading.Thread(target=self._work, args=[task], daemon=True)
+        self._threads.append(new_thread)
+        new_thread.start()
+        seconds_until_slow = task.started + QUICK - time.monotonic()
+        self._show_after(max(seconds_until_slow, _LEAST_DELAY), task)
         return task
 
     def _show_after(self, seconds: float, task: Task[Any]) -> None:
+        """Mark a task as slow if it is still running then, and keep showing its progress."""
+
         def show() -> None:
             if task.state is TaskState.RUNNING:
                 task.is_slow = True
@@ -267,14 +293,16 @@ class Tasks:
         asyncio.get_running_loop().call_later(seconds, wake)
 
     def _work(self, task: Task[Any]) -> None:
+        """Run a task in its own thread, and post its end to the screen's."""
         last_pause = 0.0
 
         def is_cancelled() -> bool:
             # Work that writes a file lets go of Python's lock too briefly for a key to get it.
             nonlocal last_pause
             now = time.monotonic()
-            if task.is_slow and (now < self._paused_until or now > last_pause + _BREATHE_EVERY):
-                time.sleep(max(self._paused_until - now, _BREATH))
+            is_pause_due = now < self._paused_until or now > last_pause + _SHORT_PAUSE_EVERY
+            if task.is_slow and is_pause_due:
+                time.sleep(max(self._paused_until - now, _SHORT_PAUSE))
                 last_pause = time.monotonic()
             return task.state is TaskState.STOPPED
 
@@ -297,7 +325,8 @@ class Tasks:
         self._just_ended = task
         try:
             if failure:
-                task.state, task.problem = TaskState.FAILED, describe(failure)
+                task.state = TaskState.FAILED
+                task.problem = describe(failure)
                 if task.then and task.work.stage:
                     self._tell(task.problem)
             else:

@@ -35,7 +35,9 @@ from ppiscope.tui.widgets.text_box import TextBox
 
 WIDE = 110  # columns from which the detail panel stands beside the view
 SHORT = 20  # rows under which there is no room for it below
-_OPEN_BOX, _CLOSED_BOX = 30, 11  # columns that the settings must leave to the search box
+# Columns that the settings must leave to the search box.
+_OPEN_BOX_WIDTH = 30
+_CLOSED_BOX_WIDTH = 11
 
 _SEARCH_HINTS = ("Enter open", "↑↓ choose", "Esc/Tab leave search", "Ctrl+C quit", "F1 help")
 
@@ -45,8 +47,12 @@ def _simulated_table(monitor: api.Monitor, dataset: api.Dataset) -> str:
     return "".join(tsv_lines(api.example_table(dataset, "expression").table()))
 
 
+def _is_typing(event: events.Event) -> bool:
+    return isinstance(event, events.Key) and (event.is_printable or event.key == "backspace")
+
+
 class Workspace(Resilient, Screen[None]):
-    """The layout and the search box. MainScreen adds the commands."""
+    """The main screen's layout and search box. `MainScreen` adds the commands."""
 
     AUTO_FOCUS = "TextBox"
     BINDINGS = [key("down", "suggest(1)", ""), key("up", "suggest(-1)", "")]
@@ -54,12 +60,13 @@ class Workspace(Resilient, Screen[None]):
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
         self.explorer = explorer
-        self.views: dict[str, tui.View] = {}  # until the first paint
+        self.views: dict[str, tui.View] = {}  # empty until the first paint
         self.box = TextBox(placeholder="search", pasted=self.open_pasted)
         self.suggestions = Suggestions(explorer, self.on_input_submitted)
         self.help = HelpPage(id="help")
         self.is_helping = False
-        self.searching = self.wants_detail = True
+        self.searching = True
+        self.wants_detail = True
         self._is_submitted = False  # Enter came before the dataset or the search was ready
         self.panel_task: Task[Any] | None = None  # what the panel waits for, and the view does not
         self._view_tasks: list[Task[Any]] | None = None  # whose results the view shows
@@ -74,7 +81,7 @@ class Workspace(Resilient, Screen[None]):
         self._footer = Lines(self._footer_lines, "footer")
 
     async def add_views(self) -> None:
-        views = {view.NAME: view(self.explorer) for view in tui.VIEWS}
+        views = {view_class.NAME: view_class(self.explorer) for view_class in tui.VIEWS}
         for view in views.values():
             view.display = False
         await self.query_one("#stage").mount_all(views.values())
@@ -87,7 +94,7 @@ class Workspace(Resilient, Screen[None]):
 
     @property
     def _front(self) -> Rows | tui.View:
-        """What fills the middle of the screen."""
+        """Return the widget that fills the middle of the screen."""
         if self.is_helping:
             return self.help
         return self.suggestions if self.searching else self.view
@@ -97,17 +104,17 @@ class Workspace(Resilient, Screen[None]):
         return not (self.is_helping or self.searching)
 
     def awaited(self, event: events.Event) -> Task[Any] | None:
-        """The task whose result this key or paste is meant for."""
+        """Return the task whose result this key or paste is meant for, if there is one."""
         if self.is_helping:
             return None
         if not self.searching:
             return self.view.waiting()
-        if self._is_submitted and (tasks := self.explorer.tasks.of(opening)):
-            return tasks[0]
-        is_typing = isinstance(event, events.Key) and (
-            event.is_printable or event.key == "backspace"
-        )
-        return None if is_typing and not self._is_submitted else waited_for(self.suggestions.load)
+        if self._is_submitted:
+            if opening_tasks := self.explorer.tasks.of(opening):
+                return opening_tasks[0]
+        elif _is_typing(event):
+            return None
+        return waited_for(self.suggestions.load)
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -122,12 +129,13 @@ class Workspace(Resilient, Screen[None]):
     def _settings_line(self) -> Text:
         if not self.views:
             return chrome.settings_line(self.explorer.choices.ranking, "")
-        filtered = self.explorer.partner_filter.summary() if self.view.shows_partners else ""
-        notices = " · ".join(filter(None, (self.explorer.marks.summary(), filtered)))
-        return chrome.settings_line(self.view.settings(), notices)
+        notices = [self.explorer.marks.summary()]
+        if self.view.shows_partners:
+            notices.append(self.explorer.partner_filter.summary())
+        return chrome.settings_line(self.view.settings(), " · ".join(filter(None, notices)))
 
     def idle_keys(self) -> set[str]:
-        """The screen's own keys that the footer should not offer now."""
+        """Return the screen's keys that the footer should not offer now."""
         return set()
 
     def _tab_lines(self, width: int, height: int) -> list[Text]:
@@ -154,11 +162,11 @@ class Workspace(Resilient, Screen[None]):
             return self.help.HINTS
         if self.searching:
             return _SEARCH_HINTS
-        view_keys = list(filter(self.view.applies, own_bindings(type(self.view))))
-        taken = {binding.key for binding in view_keys if binding.show} | self.idle_keys()
-        shared = (b for b in own_bindings(type(self)) if b.key not in taken)
-        first, *rest = hints(shared)
-        return [first, *hints(view_keys), *rest]
+        view_bindings = list(filter(self.view.applies, own_bindings(type(self.view))))
+        left_out = {binding.key for binding in view_bindings if binding.show} | self.idle_keys()
+        shared = (binding for binding in own_bindings(type(self)) if binding.key not in left_out)
+        search_hint, *shared_hints = hints(shared)
+        return [search_hint, *hints(view_bindings), *shared_hints]
 
     def on_mount(self) -> None:
         self.sync()
@@ -216,11 +224,12 @@ class Workspace(Resilient, Screen[None]):
         self._body.set_class(width < WIDE, "narrow")
         self._detail.display = self.wants_detail and self._shows_view and height >= SHORT
         self._settings_text = self._settings_line()
-        spare = max(width - (_OPEN_BOX if self.searching else _CLOSED_BOX), 0)
-        room = min(self._settings_text.cell_len, spare)
-        if room != self._settings.size.width:  # setting it always costs a layout
-            self._settings.styles.width = room
-        self.set_focus(self.box if front is self.suggestions else front, scroll_visible=False)
+        box_width = _OPEN_BOX_WIDTH if self.searching else _CLOSED_BOX_WIDTH
+        settings_width = min(self._settings_text.cell_len, max(width - box_width, 0))
+        if settings_width != self._settings.size.width:  # setting it always costs a layout
+            self._settings.styles.width = settings_width
+        focused = self.box if front is self.suggestions else front
+        self.set_focus(focused, scroll_visible=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if self.focused is self.box and not self.searching:  # by a click
@@ -231,7 +240,9 @@ class Workspace(Resilient, Screen[None]):
         self.sync()
 
     def _clear_search(self, searching: bool) -> None:
-        self.searching, self._is_submitted, self.is_helping = searching, False, False
+        self.searching = searching
+        self._is_submitted = False
+        self.is_helping = False
         self.box.value = ""
         self.suggestions.look_for("")
 
@@ -247,6 +258,7 @@ class Workspace(Resilient, Screen[None]):
             self.suggestions.reload()
 
     def dataset_opened(self, bookmark: Bookmark | None = None) -> None:
+        """Show the place that a bookmark restored, or else begin at the search box."""
         explorer = self.explorer
         place = explorer.place
         has_subject = place.queries or place.selected or place.term or explorer.hit_list
@@ -262,7 +274,8 @@ class Workspace(Resilient, Screen[None]):
             explorer.place = Place(HOME)
 
     def bookmark(self) -> Bookmark | None:
-        return bookmark_of(self.explorer, {name: view.state() for name, view in self.views.items()})
+        view_states = {name: view.state() for name, view in self.views.items()}
+        return bookmark_of(self.explorer, view_states)
 
     def on_input_submitted(self) -> None:
         self.on_input_changed()
@@ -270,12 +283,15 @@ class Workspace(Resilient, Screen[None]):
         self.explorer.retry()
 
     def _follow_submission(self) -> None:
-        explorer, suggestions = self.explorer, self.suggestions
+        """Open the suggestion that Enter chose, once the dataset and the search are ready."""
+        explorer = self.explorer
+        suggestions = self.suggestions
         if not explorer.dataset or explorer.tasks.of(opening) or waited_for(suggestions.load):
             return
         self._is_submitted = False
         suggestions.reload()
-        matches, choice = suggestions.load(), suggestions.value
+        matches = suggestions.load()
+        choice = suggestions.value
         if matches and matches.doubt and not suggestions.confirmed:
             suggestions.confirmed = True
         elif isinstance(choice, Bookmark):
@@ -293,7 +309,8 @@ class Workspace(Resilient, Screen[None]):
             explorer.open_term(choice)
         elif choice:
             self._clear_search(False)
-            explorer.go_to(choice, "" if self.view.FOLLOWS_THE_QUERY else HOME)
+            view_name = self.view.NAME if self.view.FOLLOWS_THE_QUERY else HOME
+            explorer.go_to(choice, view_name)
 
     def _follow_path(self, path: str) -> None:
         if path.endswith("/"):

@@ -17,6 +17,8 @@ from ppiscope.tui.widgets.text_box import TextBox
 
 
 class _DialogRows(Rows):
+    """A list that hands its cursor's moves and its clicks to the dialog around it."""
+
     def cursor_moved(self) -> None:
         if isinstance(self.screen, Dialog):
             self.screen.cursor_moved()
@@ -27,7 +29,7 @@ class _DialogRows(Rows):
 
 
 class Dialog(Resilient, ModalScreen[Any]):
-    """Rows in a frame. Under tmux Esc arrives late, so there is always another way out."""
+    """A list in a frame, over the main screen. Esc is late under tmux, so another key closes it."""
 
     BINDINGS = [
         key("escape,q,ctrl+g", "close", "Close the dialog"),
@@ -44,7 +46,11 @@ class Dialog(Resilient, ModalScreen[Any]):
 
     def ask(self, app: App[Any], then: Callable[[Any], Any]) -> None:
         """Open the dialog, and hand its answer to `then` unless it is left without one."""
-        app.push_screen(self, lambda answer: None if answer is None else then(answer))
+
+        def hand_on(answer: Any) -> Any:
+            return None if answer is None else then(answer)  # Textual awaits a coroutine
+
+        app.push_screen(self, hand_on)
 
     def parts(self) -> Iterable[Widget]:
         yield self.rows
@@ -62,7 +68,7 @@ class Dialog(Resilient, ModalScreen[Any]):
         return None
 
     def sync(self) -> None:
-        """Something changed, or a task has ended."""
+        """Respond to a change in the explorer, or to a task's end."""
 
     def refit(self) -> None:
         """Make the rows again, and fit the frame to them."""
@@ -70,7 +76,7 @@ class Dialog(Resilient, ModalScreen[Any]):
         self.rows.refresh(layout=True)
 
     def cursor_moved(self) -> None:
-        """The user moved the cursor."""
+        """Respond to the user's moving the cursor."""
 
     def action_move(self, step: int) -> None:
         self.rows.action_move(step)

@@ -26,42 +26,56 @@ _COPIED = "Copied, if your terminal allows it (OSC 52). If not, hold Shift and s
 
 
 class ExportDialog(TypingDialog):
+    """A dialog that asks for a format and a file's name, and asks again before replacing one."""
+
     HINT = "↑↓ format  Enter save"
     BOX_IS_ON_TOP = False
 
     def __init__(self, explorer: Explorer, exports: Sequence[Export]) -> None:
         super().__init__("Export", self._content, "small")
-        self._explorer, self._exports = explorer, exports
+        self._explorer = explorer
+        self._exports = exports
         self._suggested = exports[0].free_name()
         self.box = TextBox(self._suggested, "file name")
         self._notice = ""
         self._may_replace: list[Path] = []
 
     def _content(self, width: int) -> Content:
-        where = line((self._notice, NOTICE)) if self._notice else _where()
+        advice = line((self._notice, NOTICE)) if self._notice else _folder_advice()
         rows = [Row(line(f" {export.label}"), export) for export in self._exports]
-        return Content.of([*rows, *map(Row, (line(), *wrapped(where, width)))])
+        rows.append(Row(line()))
+        rows += map(Row, wrapped(advice, width))
+        return Content.of(rows)
 
     def cursor_moved(self) -> None:
-        export, typed = self.rows.value, self.box.value
-        stem = typed != self._suggested and Path(typed).stem.strip(". ")
+        """Suggest a name for the format, or change only the suffix of one that the user typed."""
+        export = self.rows.value
+        typed = Path(self.box.value)
+        is_named_by_user = self.box.value != self._suggested and bool(typed.stem.strip(". "))
         self._suggested = export.free_name()
-        self.box.fill(str(Path(typed).with_suffix(export.suffix)) if stem else self._suggested)
+        if is_named_by_user:
+            self.box.fill(str(typed.with_suffix(export.suffix)))
+        else:
+            self.box.fill(self._suggested)
 
     def on_input_changed(self) -> None:
         self._show_notice("", [])
 
     def _show_notice(self, notice: str, may_replace: list[Path]) -> None:
         if (notice, may_replace) != (self._notice, self._may_replace):
-            self._notice, self._may_replace = notice, may_replace
+            self._notice = notice
+            self._may_replace = may_replace
             self.refit()
 
     def action_accept(self) -> None:
-        export, name = self.rows.value, self.box.value.strip()
+        export = self.rows.value
+        name = self.box.value.strip()
         if not (export and Path(name).name.strip(".")):
             return
+        if not Path(name).suffix:
+            name += export.suffix
         try:
-            path = _full_path(name if Path(name).suffix else name + export.suffix)
+            path = _full_path(name)
         except RECOVERABLE_ERRORS as error:
             self._show_notice(describe(error), [])
             return
@@ -82,10 +96,12 @@ def saving(monitor: api.Monitor, section: api.Section, path: Path, force: bool) 
 
 
 def unsaved_paths(tasks: Iterable[Task[Any]]) -> list[Path]:
-    return [path for _, path, _ in (task.arguments for task in tasks if task.work is saving)]
+    """Return the files that the saving tasks among these were asked to write."""
+    saves = [task.arguments for task in tasks if task.work is saving]
+    return [path for _section, path, _force in saves]
 
 
-def _where() -> Text:
+def _folder_advice() -> Text:
     try:
         others = "A table can also end in .csv, .xlsx or .json."
         return line((f"{others} Save on this machine, in {Path.cwd()}, as:", MUTED))
@@ -111,7 +127,7 @@ def _replace_question(files: list[Path]) -> str:
 
 
 class CommandDialog(Dialog):
-    """Copies a command, and shows it with no border at the sides for a selection to take in."""
+    """A dialog that copies a command and shows it, with no side borders to spoil a selection."""
 
     def __init__(self, command: str) -> None:
         super().__init__("The command for this view", self._content)

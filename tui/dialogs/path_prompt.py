@@ -16,7 +16,7 @@ _ROWS = 10
 
 
 class PathPrompt(TypingDialog):
-    """Closes with what was typed, or with the file that the arrows chose."""
+    """A dialog that closes with the typed text, or with the file that the arrows chose."""
 
     HINT = "Enter open  Tab complete  ↑↓ choose"
     BINDINGS = [key("tab", "complete", "", priority=True)]
@@ -26,13 +26,14 @@ class PathPrompt(TypingDialog):
     ) -> None:
         super().__init__(title, self._content, "small")
 
-        def take(text: str) -> None:
+        def close_and_paste(text: str) -> None:
             self.close(None)
             if pasted:
                 pasted(text)
 
-        self._tasks, self._advice = tasks, advice
-        self.box = TextBox(pasted=take if pasted else None)
+        self._tasks = tasks
+        self._advice = advice
+        self.box = TextBox(pasted=close_and_paste if pasted else None)
         self._is_choosing = False
         self.rows.styles.height = _ROWS
 
@@ -46,7 +47,8 @@ class PathPrompt(TypingDialog):
         rows = []
         for path in self.load():
             name = path.rstrip("/").rpartition("/")[2]
-            text = line((f" {name}/", ACCENT) if path.endswith("/") else (f" {name}", PLAIN))
+            is_folder = path.endswith("/")
+            text = line((f" {name}/", ACCENT)) if is_folder else line((f" {name}", PLAIN))
             rows.append(Row(text, path if self._is_choosing else None))
         return Content.of(rows, wrapped(line((self._advice, MUTED)), width))
 
@@ -66,12 +68,17 @@ class PathPrompt(TypingDialog):
             self.rows.reload(0)
 
     def action_complete(self) -> None:
-        shared = commonprefix(self.load())  # noqa: RUF071  a shell completes by letters too
-        self._type(self.rows.value or shared or self.box.value)
+        shared_start = commonprefix(self.load())  # noqa: RUF071  a shell completes by letters too
+        if self.rows.value:
+            self._type(self.rows.value)
+        else:
+            self._type(shared_start or self.box.value)
 
     def action_accept(self) -> None:
-        text = self.rows.value or self.box.value.strip()
-        if text.endswith("/") and self.rows.value:
-            self._type(text)
+        chosen_path = self.rows.value
+        if not chosen_path:
+            self.close(self.box.value.strip() or None)
+        elif chosen_path.endswith("/"):
+            self._type(chosen_path)
         else:
-            self.close(text or None)
+            self.close(chosen_path)

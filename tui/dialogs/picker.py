@@ -15,12 +15,16 @@ from ppiscope.tui.widgets.text_box import TextBox
 
 @dataclass(frozen=True)
 class Option:
+    """One of a picker's rows, with the value that choosing it gives."""
+
     label: str
     about: str
     value: Any
 
 
 class Picker(TypingDialog):
+    """A dialog that filters its options by the typed words, and closes with the chosen value."""
+
     HINT = "Enter choose"
 
     def __init__(
@@ -28,30 +32,33 @@ class Picker(TypingDialog):
     ) -> None:
         super().__init__(title, self._content)
         self._question = question
-        self._options, self.box = options, TextBox(placeholder="type to filter")
-        self.rows.cursor = next(
-            (index for index, option in enumerate(options) if option.value == current), 0
-        )
+        self._options = options
+        self.box = TextBox(placeholder="type to filter")
+        values = [option.value for option in options]
+        self.rows.cursor = values.index(current) if current in values else 0
 
     def _content(self, width: int) -> Content:
         typed = self.box.value.casefold().strip()
-        column = min(max(len(option.label) for option in self._options), width * 3 // 4)
+        longest_label = max(len(option.label) for option in self._options)
+        column = min(longest_label, width * 3 // 4)
 
         def matches(option: Option) -> bool:
             text = f"{option.label} {option.about}".casefold()
             return all(word in text for word in typed.split())
 
-        def remoteness(option: Option) -> tuple[bool, bool]:
+        def exact_then_prefix(option: Option) -> tuple[bool, bool]:
             label = option.label.casefold()
             return label != typed, not label.startswith(typed)
 
-        matching = sorted(filter(matches, self._options), key=remoteness)
+        matching = sorted(filter(matches, self._options), key=exact_then_prefix)
         rows = [
             Row(line((f"{option.label:<{column}}  ", STRONG), (option.about, MUTED)), option.value)
             for option in matching
         ]
+        if not rows:
+            rows = [Row(line("Nothing matches."))]
         question = [*wrapped(self._question, width), line()] if self._question else []
-        return Content.of(rows or [Row(line("Nothing matches."))], question)
+        return Content.of(rows, question)
 
     def on_input_changed(self) -> None:
         if self.box.value or self.rows.content.count < len(self._options):
@@ -64,7 +71,7 @@ class Picker(TypingDialog):
 
 
 class Prompt(TypingDialog):
-    """Asks for a line of text, and closes with it even if it is empty."""
+    """A dialog that asks for a line of text, and closes with it even if it is empty."""
 
     HINT = "Enter accept"
     BOX_IS_ON_TOP = False

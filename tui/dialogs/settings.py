@@ -18,6 +18,8 @@ def _label(name: str) -> str:
 
 
 class SettingsDialog(Dialog):
+    """A dialog with a row for each setting, whose value is stepped, typed or picked."""
+
     BINDINGS = [
         key("right,l,plus,equals_sign", "step(1)", "Next value", "←→ change"),
         key("left,h,minus", "step(-1)", "Previous value"),
@@ -30,7 +32,8 @@ class SettingsDialog(Dialog):
         self._explorer = explorer
 
     def _content(self, width: int) -> Content:
-        choices, shared = self._explorer.choices, api.Weighting.names()
+        choices = self._explorer.choices
+        shared = api.Weighting.names()
 
         def method_settings(family: str) -> list[str]:
             names = getattr(choices, family).names()
@@ -60,10 +63,13 @@ class SettingsDialog(Dialog):
         self.refit()
 
     def action_accept(self) -> None:
-        name, choices = self.rows.value, self._explorer.choices
+        name = self.rows.value
+        choices = self._explorer.choices
         if name == "measure":
-            measures = api.MEASURES.values()
-            options = [Option(m.name, f"{m.range.text} · {m.source}", m.name) for m in measures]
+            options = [
+                Option(measure.name, f"{measure.range.text} · {measure.source}", measure.name)
+                for measure in api.MEASURES.values()
+            ]
             Picker("Similarity measure", options, choices.ranking.measure).ask(self.app, self._set)
         elif name == "exclude_evidence" or (name and not choices.options(name)):
             Prompt(_label(name), choices.about(name).help).ask(self.app, self._set)
@@ -71,7 +77,9 @@ class SettingsDialog(Dialog):
             self.action_step(1)
 
     def _set(self, text: str) -> None:
-        name, choices = self.rows.value, self._explorer.choices
+        """Set the setting under the cursor from typed text, in which a comma may be the point."""
+        name = self.rows.value
+        choices = self._explorer.choices
         kind = type(choices.value(name))
         try:
             value = kind(text.replace(",", ".")) if kind in (int, float) else text

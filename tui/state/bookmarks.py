@@ -10,7 +10,8 @@ from typing import Any
 
 from ppiscope.data.files.state import fitting, read_state, state_folder, write_state
 
-MOST_KEPT, MOST_OFFERED = 30, 3
+MOST_KEPT = 30
+MOST_OFFERED = 3
 _REST = 0.1  # seconds between two writes
 
 
@@ -51,7 +52,7 @@ def _newest_first() -> list[tuple[float, Path]]:
 
 
 def recent_bookmarks() -> list[tuple[float, Bookmark]]:
-    """The newest few that differ, each with the time at which it was left."""
+    """Return the newest few bookmarks that differ, each after the time at which it was left."""
     newest: dict[tuple[str, str], tuple[float, Bookmark]] = {}
     for when, path in _newest_first():
         bookmark = Bookmark(**fitting(read_state(path), asdict(Bookmark())))
@@ -63,13 +64,14 @@ def recent_bookmarks() -> list[tuple[float, Bookmark]]:
 
 
 class BookmarkKeeper:
-    """Writes in a thread, so that a slow disk never delays a key."""
+    """A writer of this app's latest bookmark, in a thread so that a slow disk delays no key."""
 
     def __init__(self) -> None:
         self._path = _folder() / f"{os.urandom(8).hex()}.json"
         self._latest: Bookmark | None = None
         self._written: Bookmark | None = None
-        self._is_due, self._writing = threading.Event(), threading.Lock()
+        self._is_due = threading.Event()
+        self._writing = threading.Lock()
         self._is_closed = False
 
     def keep(self, bookmark: Bookmark) -> None:
@@ -97,6 +99,7 @@ class BookmarkKeeper:
 
     def _write(self) -> None:
         with self._writing:
-            if (bookmark := self._latest) and bookmark is not self._written:
+            bookmark = self._latest  # read once, as the screen's thread may replace it
+            if bookmark and bookmark is not self._written:
                 write_state(self._path, vars(bookmark))
                 self._written = bookmark

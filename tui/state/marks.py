@@ -12,6 +12,8 @@ Proteins = tuple[api.Protein, ...]
 
 @dataclass(frozen=True)
 class Marks:
+    """The marked proteins (`chosen`) and those set aside (`avoided`), in the user's order."""
+
     chosen: Proteins = ()
     avoided: Proteins = ()
 
@@ -20,6 +22,7 @@ class Marks:
         return Marks(_toggled(self.chosen, proteins), _without(self.avoided, proteins))
 
     def with_avoided(self, proteins: Sequence[api.Protein]) -> Marks:
+        """Set the proteins aside, or bring them back if all were set aside."""
         return Marks(_without(self.chosen, proteins), _toggled(self.avoided, proteins))
 
     def tag(self, protein: api.Protein) -> str:
@@ -29,7 +32,7 @@ class Marks:
 
     def summary(self) -> str:
         counts = {"marked": len(self.chosen), "set aside": len(self.avoided)}
-        return " · ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        return " · ".join(f"{count:,} {label}" for label, count in counts.items() if count)
 
 
 def _without(proteins: Proteins, others: Sequence[api.Protein]) -> Proteins:

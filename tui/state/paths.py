@@ -7,25 +7,25 @@ from itertools import islice
 from ppiscope import api
 from ppiscope.tui.tasks import work
 
-_MOST_LOOKED_AT, _MOST_OFFERED = 20_000, 200
+_MOST_LOOKED_AT = 20_000
+_MOST_OFFERED = 200
 
 
 def completions(typed: str) -> list[str]:
-    """The paths that begin so, as they would be typed. A folder's ends in a slash."""
+    """Return the paths that begin with the typed text. A folder's path ends in a slash."""
     folder, slash, start = typed.rpartition("/")
+    expanded = os.path.expanduser(folder + slash)  # noqa: PTH111
     paths = []
-    with (
-        suppress(OSError, ValueError),
-        os.scandir(os.path.expanduser(folder + slash) or ".") as entries,  # noqa: PTH111
-    ):
+    with suppress(OSError, ValueError), os.scandir(expanded or ".") as entries:
         for entry in islice(entries, _MOST_LOOKED_AT):
             is_hidden = entry.name.startswith(".") and not start
             if entry.name.startswith(start) and not is_hidden:
-                paths.append(f"{folder}{slash}{entry.name}{'/' if entry.is_dir() else ''}")
+                ending = "/" if entry.is_dir() else ""
+                paths.append(f"{folder}{slash}{entry.name}{ending}")
     return sorted(paths, key=str.casefold)[:_MOST_OFFERED]
 
 
 @work("Looking for files", is_incidental=True)
 def completing(monitor: api.Monitor, typed: str, asker: object) -> list[str]:
-    """`asker` keeps a new prompt from being given an old listing."""
+    """List the completions. `asker` is a cache key, so that a new prompt gets a fresh listing."""
     return completions(typed)

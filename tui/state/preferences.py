@@ -15,6 +15,8 @@ def _path() -> Path:
 
 @dataclass
 class Preferences:
+    """The colour theme, and the latest queries in each dataset."""
+
     theme: str = ""
     recent: dict[str, Any] = field(default_factory=dict)  # ids by dataset, newest first
 
@@ -28,19 +30,21 @@ class Preferences:
 
     def save(self) -> None:
         """Save only what this app changed, since another may have saved meanwhile."""
-        before, now, saved = self._as_loaded, asdict(self), Preferences.load()
-        for dataset in self.recent:
-            if self.recent[dataset] != before["recent"].get(dataset):
+        saved = Preferences.load()
+        if self.theme != self._as_loaded["theme"]:
+            saved.theme = self.theme
+        for dataset, ids in self.recent.items():
+            if ids != self._as_loaded["recent"].get(dataset):
                 for protein_id in reversed(self.recent_ids(dataset)):
                     saved.add_recent(dataset, protein_id)
-        changed = {
-            name: now[name] for name in now if now[name] != before[name] and name != "recent"
-        }
-        write_state(_path(), asdict(saved) | changed)
+        write_state(_path(), asdict(saved))
 
     def recent_ids(self, dataset: str) -> list[str]:
+        """Return the ids of the latest queries, leaving out whatever the file has mangled."""
         ids = self.recent.get(dataset)
-        return [name for name in ids if isinstance(name, str)] if isinstance(ids, list) else []
+        if not isinstance(ids, list):
+            return []
+        return [protein_id for protein_id in ids if isinstance(protein_id, str)]
 
     def add_recent(self, dataset: str, protein_id: str) -> None:
         ids = dict.fromkeys([protein_id, *self.recent_ids(dataset)])

@@ -21,7 +21,7 @@ from ppiscope.tui.state.settings import Choices
 from ppiscope.tui.state.source import ListSource
 from ppiscope.tui.tasks import work
 
-Opened = tuple[api.Dataset, list[str]]  # with what to tell of it
+Opened = tuple[api.Dataset, list[str]]  # a dataset, and notes for the user
 Opener = Callable[[api.Monitor], Opened]
 
 _MANGLED = (AttributeError, KeyError, TypeError, ValueError)
@@ -29,42 +29,65 @@ _MANGLED = (AttributeError, KeyError, TypeError, ValueError)
 
 def bookmark_of(explorer: Explorer, views: dict[str, Any]) -> Bookmark | None:
     """Record the user's place, or give None while there is nothing to come back to."""
-    place, marks, hit_list = explorer.place, explorer.marks, explorer.hit_list
-    parts = [examples(symbols(place.queries or filter(None, [place.selected])))]
-    if place.is_about_list:
-        parts = []
-    if place.term:
-        parts.append(place.term.name)
-    table = {}
-    if hit_list:
-        source = hit_list.as_source()
-        table = _saved_source(source) | {"sha256": hit_list.table.sources[0].sha256}
-        rows = sum(len(own.rows.names) for own in hit_list.table.all)
-        name = Path(source.path).name or f"a list of {count(rows, 'name')}"
-        chosen = hit_list.reading.comparison or [hit_list.reading.bait or ""]
-        parts.append(" ".join([name, *chosen]).strip())
-    title = ", ".join(filter(None, [*parts, marks.summary()]))
+    title = _title(explorer)
     if not (explorer.dataset and title):
         return None
+    place = explorer.place
+    marks = explorer.marks
     return Bookmark(
         title=title,
         dataset=explorer.dataset.name,
         checksum=explorer.dataset.manifest.checksum,
         view=place.view,
         queries=ids(place.queries),
-        selected=ids(filter(None, [place.selected])),
+        selected=[place.selected.id] if place.selected else [],
         marked=ids(marks.chosen),
         avoided=ids(marks.avoided),
         term=place.term.id if place.term else "",
         group=place.group.number if place.group else 0,
         is_about_list=place.is_about_list,
         is_cluster=bool(place.group and isinstance(place.group.whole, api.Clusters)),
-        table=table,
+        table=_saved_table(explorer.hit_list) if explorer.hit_list else {},
         other_side=_saved_other_side(explorer.other_side),
         settings=explorer.choices.saved(),
         partner_filter=explorer.partner_filter.record(),
         views=views,
     )
+
+
+def _title(explorer: Explorer) -> str:
+    """Name a place by its proteins, its term, its list and its marks."""
+    place = explorer.place
+    parts = []
+    if not place.is_about_list:
+        if place.queries:
+            parts.append(examples(symbols(place.queries)))
+        elif place.selected:
+            parts.append(place.selected.symbol)
+    if place.term:
+        parts.append(place.term.name)
+    if explorer.hit_list:
+        parts.append(_list_title(explorer.hit_list))
+    parts.append(explorer.marks.summary())
+    return ", ".join(filter(None, parts))
+
+
+def _list_title(hit_list: HitList) -> str:
+    """Name a list by its file or its length, followed by the chosen comparisons or bait."""
+    name = Path(hit_list.source.path).name
+    if not name:
+        row_count = sum(len(comparison.rows.names) for comparison in hit_list.table.all)
+        name = f"a list of {count(row_count, 'name')}"
+    reading = hit_list.reading
+    if reading.comparison:
+        name = " ".join([name, *reading.comparison])
+    elif reading.bait:
+        name = f"{name} {reading.bait}"
+    return name.strip()
+
+
+def _saved_table(hit_list: HitList) -> dict[str, Any]:
+    return _saved_source(hit_list.as_source()) | {"sha256": hit_list.table.sources[0].sha256}
 
 
 def _saved_other_side(other_side: OtherSide) -> dict[str, Any]:
@@ -74,7 +97,9 @@ def _saved_other_side(other_side: OtherSide) -> dict[str, Any]:
 
 
 def _other_side_of(saved: dict[str, Any]) -> OtherSide:
-    return (saved["dataset"] or None) if "dataset" in saved else _source_of(saved)
+    if "dataset" not in saved:
+        return _source_of(saved)
+    return saved["dataset"] or None
 
 
 def _saved_source(source: ListSource) -> dict[str, Any]:
@@ -87,7 +112,7 @@ def _source_of(saved: dict[str, Any]) -> ListSource:
 
 @dataclass
 class RestoredPlace:
-    """A dataset, with all that was found again in it."""
+    """An opened dataset, with as much of a bookmark as could be restored in it."""
 
     dataset: api.Dataset
     notes: list[str]
@@ -99,8 +124,10 @@ class RestoredPlace:
 
     def apply(self, explorer: Explorer) -> None:
         explorer.use(self.dataset)
-        explorer.place, explorer.marks = self.place, self.marks
-        explorer.hit_list, explorer.other_side = self.hit_list, self.other_side
+        explorer.place = self.place
+        explorer.marks = self.marks
+        explorer.hit_list = self.hit_list
+        explorer.other_side = self.other_side
         if self.bookmark:
             explorer.choices = Choices.restored(self.bookmark.settings)
             with suppress(api.PpiscopeError, *_MANGLED):
@@ -108,35 +135,42 @@ class RestoredPlace:
 
 
 class Restorer:
-    """Finds a bookmark's things again. `source` is its dataset, if that is being left."""
+    """A look-up of a bookmark's proteins, table and group in a dataset, which notes what is lost.
+
+    `previous` is the bookmark's dataset, if the user is switching from that to another.
+    """
 
     def __init__(
-        self, dataset: api.Dataset, source: api.Dataset | None, monitor: api.Monitor
+        self, dataset: api.Dataset, previous: api.Dataset | None, monitor: api.Monitor
     ) -> None:
-        self._dataset, self._source, self._monitor = dataset, source, monitor
+        self._dataset = dataset
+        self._previous = previous
+        self._monitor = monitor
         self._notes: list[str] = []
         self._lost: list[str] = []
 
-    def arrive(self, bookmark: Bookmark, notes: list[str]) -> RestoredPlace:
-        is_same = bookmark.checksum == self._dataset.manifest.checksum
+    def restore(self, bookmark: Bookmark, notes: list[str]) -> RestoredPlace:
+        is_same_data = bookmark.checksum == self._dataset.manifest.checksum
         self._notes = list(notes)
-        if not (is_same or self._source):
+        if not is_same_data and not self._previous:
             self._notes.append(f"{self._dataset.name} has changed since you last used it.")
         queries = self._queries(bookmark)
         marks = Marks(self._proteins(bookmark.marked))
         marks = marks.with_avoided(self._proteins(bookmark.avoided))
-        hit_list, other_side = self._table(bookmark.table), None
+        hit_list = self._table(bookmark.table)
         is_about_list = bookmark.is_about_list and hit_list is not None
         place = Place(bookmark.view, queries, is_about_list=is_about_list)
         if self._lost:
             self._notes.append(f"Not carried over: {examples(list(dict.fromkeys(self._lost)))}.")
+        other_side = None
         with suppress(api.PpiscopeError, *_MANGLED):
-            place = replace(place, selected=next(iter(self._proteins(bookmark.selected)), None))
+            if selected := self._proteins(bookmark.selected):
+                place = replace(place, selected=selected[0])
             if bookmark.term:
                 place = replace(place, term=api.find_term(self._dataset, bookmark.term))
-            if not self._source:
+            if not self._previous:
                 other_side = _other_side_of(bookmark.other_side)
-            if bookmark.group and is_same:
+            if bookmark.group and is_same_data:
                 place = replace(place, group=self._group(bookmark, hit_list))
         return RestoredPlace(
             self._dataset, self._notes, place, marks, hit_list, other_side, bookmark
@@ -144,19 +178,21 @@ class Restorer:
 
     def _queries(self, bookmark: Bookmark) -> Proteins:
         queries = self._proteins(bookmark.queries)
-        self._lost += [f"{p.symbol} (no interactions)" for p in queries if not p.degree]
-        if queries and self._source and self._source.is_other_species(self._dataset):
+        self._lost += [f"{query.symbol} (no interactions)" for query in queries if not query.degree]
+        if queries and self._previous and self._previous.is_other_species(self._dataset):
             self._notes.append(f"By orthology, the query is now {examples(symbols(queries))}.")
         return tuple(protein for protein in queries if protein.degree)
 
     def _proteins(self, names: list[str]) -> Proteins:
-        source, target = self._source or self._dataset, self._dataset
+        """Return the counterparts here of the proteins that had these ids in the bookmark."""
+        source = self._previous or self._dataset
         try:
             matches = {name: proteins_named(source, name) for name in map(str, names)}
             known = [proteins[0] for proteins in matches.values() if len(proteins) == 1]
-            carried = counterparts(source, target, known) if known else {}
+            carried = counterparts(source, self._dataset, known) if known else {}
         except api.PpiscopeError as error:
-            if (note := f"No protein was carried over. {error.cause}") not in self._notes:
+            note = f"No protein was carried over. {error.cause}"
+            if note not in self._notes:
                 self._notes.append(note)
             return ()
         self._lost += [name for name, proteins in matches.items() if len(proteins) != 1]
@@ -181,45 +217,50 @@ class Restorer:
             return None
         if table.sources[0].sha256 != saved.get("sha256"):
             self._notes.append(f"{name} has changed since you opened it. This is its new content.")
-        if self._source:
-            hits = [entry for own in table.comparisons for entry in own.hits]
+        if self._previous:
+            hits = [entry for comparison in table.comparisons for entry in comparison.hits]
             matched = sum(entry.protein is not None for entry in hits)
             self._notes.append(f"{matched:,} of the list's {count(len(hits), 'hit')} match here.")
         return HitList(source, table, table.reading)
 
     def _as_read_here(self, source: ListSource) -> ListSource:
         """Carry over the user's answers about names, which are ids of the dataset being left."""
-        if not self._source:
+        if not self._previous:
             return source
         meant = {name: self._proteins([answer]) for name, answer in source.reading.choices.items()}
         choices = {name: answer[0].id for name, answer in meant.items() if answer}
         species = source.reading.species
-        if self._source.is_other_species(self._dataset) and species in (None, "own"):
+        if self._previous.is_other_species(self._dataset) and species in (None, "own"):
             # Names that two species share would otherwise pass for this one's.
-            is_native = not source.read(self._source, self._monitor).all[0].species
-            species = self._source.species if is_native else None
+            is_native = not source.read(self._previous, self._monitor).all[0].species
+            species = self._previous.species if is_native else None
         return source.changed(choices=choices, species=species)
 
     def _group(self, bookmark: Bookmark, hit_list: HitList | None) -> api.Part | None:
-        choices, monitor = Choices.restored(bookmark.settings), self._monitor
+        """Compute again the cluster, or the list's group, that the bookmark had drawn."""
+        choices = Choices.restored(bookmark.settings)
         if bookmark.is_cluster:
-            clusters = api.cluster(self._dataset, choices.clustering, monitor=monitor)
-            same = (cluster for cluster in clusters.all() if cluster.number == bookmark.group)
-            return next(map(clusters.part, same), None)
-        if not hit_list:
-            return None
-        findings = find.function(monitor, hit_list, api.Weighting.within(choices.ranking), ())
-        groups = (group for group in findings.groups if group.number == bookmark.group)
-        return next(map(findings.part, groups), None)
+            clusters = api.cluster(self._dataset, choices.clustering, monitor=self._monitor)
+            for cluster in clusters.all():
+                if cluster.number == bookmark.group:
+                    return clusters.part(cluster)
+        elif hit_list:
+            weighting = api.Weighting.within(choices.ranking)
+            findings = find.function(self._monitor, hit_list, weighting, ())
+            for group in findings.groups:
+                if group.number == bookmark.group:
+                    return findings.part(group)
+        return None
 
 
 @work("Opening the dataset")
 def opening(
-    monitor: api.Monitor, opener: Opener, bookmark: Bookmark | None, left: api.Dataset | None
+    monitor: api.Monitor, opener: Opener, bookmark: Bookmark | None, previous: api.Dataset | None
 ) -> RestoredPlace:
+    """Open a dataset, and restore the bookmark in it if there is one."""
     dataset, notes = opener(monitor)
-    if left and left.path == dataset.path:  # the file may have been replaced under the app
-        left = None
+    if previous and previous.path == dataset.path:  # the file may have been replaced under the app
+        previous = None
     if not bookmark:
         return RestoredPlace(dataset, notes)
-    return Restorer(dataset, left, monitor).arrive(bookmark, notes)
+    return Restorer(dataset, previous, monitor).restore(bookmark, notes)

@@ -14,8 +14,8 @@ FAMILIES: dict[str, Mapping[str, type[api.Method]]] = {
     "ranking": api.RANKINGS,
     "clustering": api.CLUSTERINGS,
 }
-_METHODS = {"mfinder": "M-Finder", "oiip": "OIIP", "ipca": "IPCA"}
-_WORDS = {
+_METHOD_TITLES = {"mfinder": "M-Finder", "oiip": "OIIP", "ipca": "IPCA"}
+_PHRASES = {
     "aspect": "by {}",
     "measure": "similarity {}",
     "combine": "combined by {}",
@@ -37,6 +37,7 @@ class Choices:
 
     @classmethod
     def restored(cls, saved: Mapping[str, Any]) -> "Choices":
+        """Return the choices that `saved` recorded, or the defaults if the record is mangled."""
         with suppress(KeyError, TypeError, ValueError, api.PpiscopeError):
             return cls(
                 api.choose_method(api.RANKINGS, saved["flow"]),
@@ -63,10 +64,12 @@ class Choices:
         return self._owner(name).described()[name]
 
     def value(self, name: str) -> Any:
-        return getattr(self, name).method if name in FAMILIES else getattr(self._owner(name), name)
+        if name in FAMILIES:
+            return getattr(self, name).method
+        return getattr(self._owner(name), name)
 
     def options(self, name: str) -> list[Any]:
-        """The values that a setting steps through; none for a number."""
+        """Return the values that a setting steps through. A number has none."""
         if name == "exclude_evidence":
             return list(EVIDENCE_FILTERS)
         if name == "combine" and not api.MEASURES[self.ranking.measure].terms:
@@ -88,7 +91,9 @@ class Choices:
         return Choices(apply(self.ranking), apply(self.clustering))
 
     def stepped(self, name: str, steps: int) -> "Choices":
-        value, about = self.value(name), self.about(name)
+        """Move a setting through its options, or a number by its step within its bounds."""
+        value = self.value(name)
+        about = self.about(name)
         if options := self.options(name):
             return self.changed(name, stepped(options, value, steps))
         moved = round(value + steps * about.step, 6)
@@ -102,20 +107,25 @@ class Choices:
 
 def format_value(value: Any) -> str:
     if isinstance(value, tuple):
-        return ",".join(value) or "none"
-    return f"{value:g}" if isinstance(value, float) else str(value or "none")
+        value = ",".join(value)
+    if isinstance(value, float):
+        return f"{value:g}"
+    return str(value) if value else "none"
 
 
 def summary(settings: api.Settings) -> str:
-    """For the header: in words, whatever is not as it is by default."""
-    usual = dict(vars(type(settings)()))
+    """Describe, for the header, the settings that differ from their defaults."""
+    defaults = dict(vars(type(settings)()))
     if isinstance(settings, api.Weighting):
-        usual["combine"] = api.Weighting(measure=settings.measure).combine
+        defaults["combine"] = api.Weighting(measure=settings.measure).combine
+    default_methods = [next(iter(methods)) for methods in FAMILIES.values()]
+    parts = []
     method = getattr(settings, "method", "")
-    is_usual = method in ("", *(next(iter(methods)) for methods in FAMILIES.values()))
-    parts = [] if is_usual else [f"method {_METHODS.get(method, method)}"]
+    if method and method not in default_methods:
+        parts.append(f"method {_METHOD_TITLES.get(method, method)}")
     for name in settings.names():
-        if (value := getattr(settings, name)) != usual[name]:
-            words = _WORDS.get(name, f"{name.replace('_', ' ')} {{}}")
-            parts.append(words.format(api.ASPECTS.get(value) or format_value(value)))
+        value = getattr(settings, name)
+        if value != defaults[name]:
+            phrase = _PHRASES.get(name, name.replace("_", " ") + " {}")
+            parts.append(phrase.format(api.ASPECTS.get(value, format_value(value))))
     return " · ".join(parts)

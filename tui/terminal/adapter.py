@@ -22,7 +22,7 @@ _READ_SIZE = 1 << 16
 
 
 class Resilient(MessagePump):
-    """Shows a handler's expected error as a toast, where Textual would stop the widget."""
+    """A mixin that shows a handler's expected error as a toast, where Textual would stop."""
 
     async def _dispatch_message(self, message: Message) -> None:
         try:
@@ -36,7 +36,7 @@ class Resilient(MessagePump):
 
 
 class AdaptedApp(Resilient, App[None]):
-    """Runs on `TerminalDriver`, and keeps a fault for the log instead of printing it."""
+    """An app that runs on `TerminalDriver`, and keeps a fault for the log without printing it."""
 
     def __init__(self, ansi_color: bool | None, ascii_only: bool) -> None:
         self.wants_ascii = ascii_only
@@ -52,7 +52,8 @@ class AdaptedApp(Resilient, App[None]):
         if isinstance(error, RECOVERABLE_ERRORS) and self._dom_ready:
             self.tell(describe(error))
         else:
-            self.fault = self.fault or error
+            if self.fault is None:
+                self.fault = error
             super()._handle_exception(error)
 
     def _handle_exception(self, error: Exception) -> None:
@@ -63,7 +64,7 @@ class AdaptedApp(Resilient, App[None]):
 
 
 class TerminalDriver(LinuxDriver):
-    """Reads input through `KeyParser`, and writes only the cells that change."""
+    """A driver that reads input through `KeyParser`, and writes only the cells that change."""
 
     def __init__(self, app: AdaptedApp, **options: Any) -> None:
         super().__init__(app, **options)
@@ -71,7 +72,9 @@ class TerminalDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         is_paint = CURSOR_MOVE.match(data)
-        super().write(self.app.mirror.reduce(data, *self.app.size) if is_paint else data)
+        if is_paint:
+            data = self.app.mirror.reduce(data, *self.app.size)
+        super().write(data)
 
     def run_input_thread(self) -> None:
         parser = KeyParser()
@@ -85,9 +88,15 @@ class TerminalDriver(LinuxDriver):
             self.app.call_later(self.app.fail, error)
 
     def _read_burst(self) -> bytes:
-        burst, timeout = b"", _POLL
-        while timeout and select.select([self.fileno], [], [], timeout)[0]:
-            if not (chunk := os.read(self.fileno, _READ_SIZE)):
+        """Read until the bytes cannot be the start of a longer key or paste, or no more come."""
+        burst = b""
+        timeout = _POLL
+        while timeout:
+            readable, _, _ = select.select([self.fileno], [], [], timeout)
+            if not readable:
+                break
+            chunk = os.read(self.fileno, _READ_SIZE)
+            if not chunk:
                 raise EOFError
             burst += chunk
             timeout = seconds_to_wait(burst)
@@ -95,7 +104,7 @@ class TerminalDriver(LinuxDriver):
 
 
 class AsciiFilter(LineFilter):
-    """Turns every line into ASCII, Textual's own borders, scrollbars and toasts included."""
+    """A filter that turns every line into ASCII, Textual's borders and toasts included."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]

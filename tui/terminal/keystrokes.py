@@ -13,7 +13,8 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 _LEAST_PASTED_LINES = 5  # keys typed ahead seldom make as many
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
 _FOCUS_REPORT = "\x1b[I"
 
 _TOKEN = re.compile(
@@ -38,7 +39,9 @@ def seconds_to_wait(burst: bytes) -> float:
         return 0.2
     if _ESCAPE_OR_SEQUENCE.search(burst):
         return 0.1
-    return 0.05 if _ENDED_LINE.search(burst) else 0.0  # some terminals paste line by line
+    if _ENDED_LINE.search(burst):  # some terminals paste line by line
+        return 0.05
+    return 0.0
 
 
 def _is_paste(text: bytes) -> bool:
@@ -46,7 +49,7 @@ def _is_paste(text: bytes) -> bool:
 
 
 class KeyParser:
-    """Parses bursts of input, and drops what is not UTF-8 or not known to Textual."""
+    """A parser of bursts of input, which drops what is not UTF-8 or not known to Textual."""
 
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
@@ -58,15 +61,20 @@ class KeyParser:
                 yield self._paste(token["paste"])
             elif token["sequence"]:
                 yield from self._sequence(token["sequence"].decode())
-            elif token["text"] == b"\x1b":
-                yield events.Key("escape", "\x1b")
-            elif token["text"] and _is_paste(token["text"]):
-                yield self._paste(token["text"])
-            elif token["text"] and (keys := self._decode(token["text"])):
-                yield from self._parser.feed(keys)
+            elif token["text"]:
+                yield from self._text(token["text"])
+
+    def _text(self, text: bytes) -> Iterator[Message]:
+        if text == b"\x1b":
+            yield events.Key("escape", "\x1b")
+        elif _is_paste(text):
+            yield self._paste(text)
+        elif keys := self._decode(text):
+            yield from self._parser.feed(keys)
 
     def _paste(self, text: bytes) -> events.Paste:
-        return events.Paste(re.sub(r"\r\n?", "\n", self._decode(text)).replace("\0", ""))
+        with_newlines = re.sub(r"\r\n?", "\n", self._decode(text))
+        return events.Paste(with_newlines.replace("\0", ""))
 
     def _sequence(self, sequence: str) -> Iterator[Message]:
         for message in self._parser.feed(sequence):

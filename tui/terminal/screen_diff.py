@@ -18,7 +18,7 @@ _NARROW = re.compile("[ -~\u2500-\u259f\u2800-\u28ff]*")  # ASCII, boxes and Bra
 
 
 class ScreenMirror:
-    """Remembers what the terminal shows."""
+    """A copy of the cells that the terminal shows, with which each paint is compared."""
 
     def __init__(self) -> None:
         self._cells: dict[Position, tuple[str, Look]] = {}
@@ -30,7 +30,8 @@ class ScreenMirror:
         """Return a paint of the changed cells alone, which names each look once."""
         changes: defaultdict[Look, dict[Position, str]] = defaultdict(dict)
         for position, character, look in _painted_cells(paint):
-            fits = position[0] <= height and position[1] <= width  # a paint can trail a resize
+            row, column = position
+            fits = row <= height and column <= width  # a paint can trail a resize
             if fits and self._cells.get(position) != (character, look):
                 self._cells[position] = character, look
                 if character:
@@ -40,6 +41,7 @@ class ScreenMirror:
 
 
 def _painted_cells(paint: str) -> Iterator[tuple[Position, str, Look]]:
+    """Follow a paint's escape codes as a terminal would, and yield each cell that it writes."""
     row = column = 1
     colours = link = ""
     for token in _TOKEN.finditer(paint):
@@ -61,14 +63,18 @@ def _split_into_cells(text: str) -> list[str]:
         return list(text)
     cells: list[str] = []
     for character in text:
-        if width := get_character_cell_size(character):
-            cells += [character, ""][:width]
+        width = get_character_cell_size(character)
+        if width == 1:
+            cells.append(character)
+        elif width > 1:
+            cells += [character, ""]
         elif cells:
             cells[-1] += character
     return cells
 
 
 def _paint(look: Look, cells: dict[Position, str]) -> str:
+    """Return the escape codes and text that write these cells, all in one look."""
     colours, link = look
     text = f"\x1b[0;{colours}m" if colours else "\x1b[0m"
     cursor_row = cursor_column = 0
@@ -78,5 +84,6 @@ def _paint(look: Look, cells: dict[Position, str]) -> str:
         elif column > cursor_column:
             text += f"\x1b[{column - cursor_column}C"
         text += character
-        cursor_row, cursor_column = row, column + cell_len(character)
+        cursor_row = row
+        cursor_column = column + cell_len(character)
     return f"\x1b]8;;{link}\x1b\\{text}\x1b]8;;\x1b\\" if link else text

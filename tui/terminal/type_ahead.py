@@ -20,12 +20,13 @@ from ppiscope.tui.terminal.adapter import AdaptedApp
 _CANCEL_KEYS = ("escape", "ctrl+g")
 _HELP_KEYS = ("question_mark", "f1")
 _BURST_PATIENCE = 1.5  # seconds
-_POLL = 0.002
-_LONGEST_DRAIN = 0.25
+_POLL = 0.002  # seconds
+_LONGEST_DRAIN = 0.25  # seconds
+_CALM_ROUNDS = 2  # one for the key, and one for what its action posts
 
 
 class TypeAhead:
-    """Queues keys and pastes, and dispatches each once the one before has taken effect.
+    """A queue of keys and pastes, which dispatches each once the one before has taken effect.
 
     `awaited` gives the task, if any, whose result a key is meant for. The key then waits while
     that task is too young to be shown. One that came in a burst, before the task had even begun,
@@ -38,7 +39,9 @@ class TypeAhead:
         dispatch: Callable[[events.Event], Awaitable[None]],
         awaited: Callable[[events.Event], Task[Any] | None],
     ) -> None:
-        self._app, self._dispatch, self._awaited = app, dispatch, awaited
+        self._app = app
+        self._dispatch = dispatch
+        self._awaited = awaited
         self._waiting: deque[events.Event] = deque()
         self._last_arrival = 0.0
         self._runner: asyncio.Task[None] | None = None
@@ -60,8 +63,10 @@ class TypeAhead:
         task = self._awaited(self._waiting[0])
         if task is None or task.state is not TaskState.RUNNING:
             return False
-        is_burst = self._last_arrival < task.started
-        return task.is_young or (is_burst and time.monotonic() < task.started + _BURST_PATIENCE)
+        if task.is_young:
+            return True
+        came_before_the_task = self._last_arrival < task.started
+        return came_before_the_task and time.monotonic() < task.started + _BURST_PATIENCE
 
     async def _run(self) -> None:
         has_waited = False
@@ -71,7 +76,7 @@ class TypeAhead:
                     has_waited = True
                     await asyncio.sleep(_POLL)
                     continue
-                if not has_waited:
+                if not has_waited:  # after a wait, the task's result must settle first
                     await self._dispatch(self._waiting.popleft())
             except Exception as error:  # nothing awaits this coroutine, so it would pass unseen
                 self._waiting.clear()
@@ -81,16 +86,21 @@ class TypeAhead:
 
     async def _settle(self) -> None:
         """Wait until a key, and then what its action posts, has bubbled up to the app."""
-        calm = 0
-        while calm < 2 and self._app.screen_stack:
-            screen, focused = self._app.screen, self._app.focused
+        calm_rounds = 0
+        while calm_rounds < _CALM_ROUNDS and self._app.screen_stack:
+            screen = self._app.screen
+            focused = self._app.focused
             for node in (focused or screen).ancestors_with_self:
                 await _drained(node)
-            unchanged = self._app.screen_stack[-1:] == [screen] and screen.focused is focused
-            calm = calm + 1 if unchanged else 0
+            is_same_screen = self._app.screen_stack[-1:] == [screen]
+            if is_same_screen and screen.focused is focused:
+                calm_rounds += 1
+            else:
+                calm_rounds = 0
 
 
 async def _drained(node: MessagePump) -> None:
+    """Wait until a widget has handled the messages that are now in its queue."""
     done = asyncio.Event()
     if node.call_later(done.set):
         with suppress(TimeoutError):  # a widget that is being removed may never answer

@@ -8,9 +8,12 @@ from ppiscope.tui.views.base import View
 
 
 def _find_views() -> list[type[View]]:
-    modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
-    classes = {kind for module in modules for _, kind in getmembers(module, isclass)}
-    views = [kind for kind in classes if issubclass(kind, View) and hasattr(kind, "KEY")]
+    views = set()
+    for module_info in iter_modules(__path__):
+        module = import_module(f"{__name__}.{module_info.name}")
+        for _, member in getmembers(module, isclass):
+            if issubclass(member, View) and hasattr(member, "KEY"):
+                views.add(member)
     return sorted(views, key=lambda view: view.KEY)
 
 

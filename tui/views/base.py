@@ -28,7 +28,7 @@ def enter_key(help_text: str, hint: str = "Enter open") -> Binding:
 
 
 class EnrichmentTarget(NamedTuple):
-    """The proteins that `enrich` is about."""
+    """A set of proteins for `enrich` to test, with its title and its origin."""
 
     title: str
     proteins: list[api.Protein]
@@ -56,7 +56,10 @@ class View(LineWidget, can_focus=True):
         self.explorer = explorer
 
     def load(self) -> object:
-        """Ask the explorer and its tasks for all that painting needs."""
+        """Ask the explorer and its tasks for all that painting needs.
+
+        After `Explorer.cursor_moved`, `sync` is called only if this now needs other tasks.
+        """
         raise NotImplementedError
 
     def sync(self) -> None:
@@ -64,26 +67,27 @@ class View(LineWidget, can_focus=True):
         raise NotImplementedError
 
     def waiting(self) -> Task[Any] | None:
+        """Return the task that keeps the view from being shown, if there is one."""
         return waited_for(self.load)
 
     def state(self) -> dict[str, Any]:
-        """The view's own choices, as plain values for a bookmark."""
+        """Return the view's choices, as plain values for a bookmark."""
         return {}
 
     def resume(self, state: dict[str, Any]) -> None:
         """Take up a bookmark's `state`, which comes from a file and may hold anything."""
 
     def applies(self, binding: Binding) -> bool:
-        """Whether the footer should offer one of the view's own keys now."""
+        """Return whether the footer should offer one of the view's keys now."""
         return True
 
     def markable(self) -> Sequence[api.Protein]:
-        """The protein under the cursor, or the members of the group there."""
+        """Return the protein under the cursor, or the members of the group there."""
         subject = self.subject()
         return [subject] if subject else []
 
     def activate(self) -> None:
-        """The user pressed Enter, and the view is ready."""
+        """Respond to Enter. This is called only when the view is ready."""
 
     def action_activate(self) -> None:
         if self.waiting():
@@ -97,64 +101,90 @@ class View(LineWidget, can_focus=True):
 
     @property
     def shows_partners(self) -> bool:
-        """Whether the partners' filter applies to it."""
+        """Return whether the partners' filter applies to this view."""
         return False
 
     @property
     def is_ranked(self) -> bool:
-        """Whether a ranking's method and threshold change what it shows."""
+        """Return whether a ranking's method and threshold change what this view shows."""
         return self.shows_partners
 
     def settings(self) -> api.Settings:
-        """What the header shows."""
+        """Return the settings that the header shows."""
         return self.explorer.weighting if self.is_about_list else self.explorer.choices.ranking
 
     def subject(self) -> api.Protein | None:
-        """The protein that `predict` and the details dialog are about."""
+        """Return the protein that `predict` and the details dialog are about."""
         return self.explorer.selected()
 
     def noted(self) -> api.Result | None:
-        """The result whose notes `i` shows, where no protein is selected."""
+        """Return the result whose notes `i` shows, where no protein is selected."""
         return None
 
     def pair(self) -> Pair | None:
-        """The two proteins that `explain` is about."""
+        """Return the two proteins that `explain` is about: the bait or query, and the subject."""
         subject = self.subject()
-        findings = self.explorer.findings() if self.is_about_list else None
-        bait = findings.source.bait if findings else None
-        if subject and bait and bait.protein:
-            return None if subject == bait.protein else Pair(bait.protein, subject)
-        if not subject or subject in self.explorer.queries():
+        bait = self._bait()
+        if not subject:
+            return None
+        if bait:
+            return None if subject == bait else Pair(bait, subject)
+        if subject in self.explorer.queries():
             return None
         ranking = self.explorer.ranking()
         return Pair(ranking, subject) if ranking else None
 
+    def _bait(self) -> api.Protein | None:
+        """Return the bait's protein, if this view is about a pull-down."""
+        if not self.is_about_list:
+            return None
+        findings = self.explorer.findings()
+        if findings and findings.source.bait:
+            return findings.source.bait.protein
+        return None
+
     def detail(self, width: int, height: int) -> Sequence[Text]:
+        """Return the lines of the detail panel."""
         subject = self.subject()
-        return protein_panel(self.explorer, subject, self.pair(), width, height) if subject else []
+        if not subject:
+            return []
+        return protein_panel(self.explorer, subject, self.pair(), width, height)
 
     def group(self) -> EnrichmentTarget | None:
-        if listed := self.explorer.listed():
-            return EnrichmentTarget.of_list(listed)
-        if not (association := self.explorer.association()):
+        """Return the proteins whose themes `r` shows."""
+        if findings := self.explorer.listed():
+            return EnrichmentTarget.of_list(findings)
+        association = self.explorer.association()
+        if not association:
             return None
         title = f"the network of {association.title}"
         return EnrichmentTarget(title, association.network.proteins(), api.Origin.GO)
 
     def result(self) -> api.Result | None:
-        """What is exported, and whose command is copied."""
+        """Return the result that is exported, and whose command is copied."""
         return self.explorer.association()
 
     def exports(self) -> list[Export]:
-        explorer, own = self.explorer, exports_of(self.result())
-        queries = explorer.queries() if self.FOLLOWS_THE_QUERY else ()
-        subject = explorer.experiment() if self.is_about_list else len(queries) == 1 and queries[0]
-        if own and subject and explorer.dataset:
-            own += report_exports(explorer.dataset, subject, explorer.choices.ranking)
-        return own
+        """List the result's exports, followed by the reports on the list or the query."""
+        explorer = self.explorer
+        exports = exports_of(self.result())
+        subject = self._report_subject()
+        if exports and subject and explorer.dataset:
+            exports += report_exports(explorer.dataset, subject, explorer.choices.ranking)
+        return exports
+
+    def _report_subject(self) -> api.Experiment | api.Protein | None:
+        if self.is_about_list:
+            return self.explorer.experiment()
+        if not self.FOLLOWS_THE_QUERY:
+            return None
+        queries = self.explorer.queries()
+        return queries[0] if len(queries) == 1 else None
 
 
 class ListView(View, Rows):
+    """A view that is a list of rows. Moving onto a protein's row selects that protein."""
+
     def tag(self, value: Any) -> str:
         return self.explorer.marks.tag(value) if isinstance(value, api.Protein) else ""
 
@@ -162,11 +192,12 @@ class ListView(View, Rows):
         self.reload()
 
     def cursor_moved(self) -> None:
-        if isinstance(protein := self.value, api.Protein):
-            self.explorer.select(protein)
+        if isinstance(self.value, api.Protein):
+            self.explorer.select(self.value)
         else:
             self.explorer.cursor_moved()
 
 
 def message(width: int, *texts: str) -> Content:
+    """Return paragraphs to show in place of a view's rows."""
     return Content.message([line(), *paragraphs(texts, width)])

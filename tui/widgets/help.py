@@ -30,7 +30,7 @@ _READING = (
 
 
 class HelpPage(Rows):
-    """Takes the view's place. A dialog would need three times as long to appear."""
+    """The help, shown in the view's place since a dialog takes three times as long to appear."""
 
     BINDINGS = [key("escape,q,ctrl+g,question_mark,f1", "screen.close_help", "")]
     SCROLLS_ONLY = True
@@ -39,16 +39,16 @@ class HelpPage(Rows):
     sections: Mapping[str, Sequence[Binding]] = {}
 
     def on_key(self, event: events.Key) -> None:
-        """The keys that it describes must not act on the view behind it."""
+        """Stop every key but the page's own, so that none acts on the view behind it."""
         bindings = (*own_bindings(Rows), *vars(HelpPage)["BINDINGS"])
         if not any(event.key in binding.key.split(",") for binding in bindings):
             event.stop()
 
     def make_content(self, width: int) -> Content:
-        sections = [
-            RowGroup(title, [text for binding in keys for text in _key_lines(binding, width)], Row)
-            for title, keys in self.sections.items()
-        ]
+        sections = []
+        for title, bindings in self.sections.items():
+            lines = [text for binding in bindings for text in _key_lines(binding, width)]
+            sections.append(RowGroup(title, lines, Row))
         sections.append(RowGroup("Reading the screen", _reading_lines(width), Row))
         return RowGroups(sections, is_counted=False).content([])
 

@@ -16,13 +16,14 @@ from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe
 from ppiscope.tui.tasks import NotReadyError
 from ppiscope.tui.terminal.adapter import Resilient
 
-_TALL, _MOST_NOTE_ROWS = 30, 4  # rows of the terminal, and of the notes in a tall one
+_TALL = 30  # rows of the terminal from which notes get more than one
+_MOST_NOTE_ROWS = 4
 _STRIPS_KEPT = 500
 _CONSOLE = Console()
 
 
 def is_brief(error: Exception) -> bool:
-    """Whether the result is so near that what is on the screen can stay until it comes."""
+    """Return whether the error is only a wait so short that the screen can stay as it is."""
     return isinstance(error, NotReadyError) and error.task.is_young
 
 
@@ -31,13 +32,12 @@ def note_lines(notes: Iterable[str], style: Style, width: int) -> list[Text]:
 
 
 def leading_notes(notes: Iterable[str], style: Style, width: int, height: int) -> list[Text]:
-    """The notes above an answer, which get one line of a small screen."""
+    """Wrap the notes that stand above an answer. A short screen gives them one line."""
     text = " ".join(notes)
-    return (
-        wrapped(line((text, style)), width, 1 if height < _TALL else _MOST_NOTE_ROWS)
-        if text
-        else []
-    )
+    if not text:
+        return []
+    most_rows = 1 if height < _TALL else _MOST_NOTE_ROWS
+    return wrapped(line((text, style)), width, most_rows)
 
 
 def error_lines(error: Exception, width: int) -> list[Text]:
@@ -46,17 +46,22 @@ def error_lines(error: Exception, width: int) -> list[Text]:
 
 @lru_cache(_STRIPS_KEPT)
 def _strip(words: str, spans: tuple[Span, ...], style: Style, width: int) -> Strip:
-    """Most lines are as they were in the last frame."""
+    """Render one line. It is cached, since most lines are as they were in the last frame."""
     text = Text(words, end="", spans=list(spans))
     text.truncate(width, overflow="ellipsis")
     return Strip(text.render(_CONSOLE)).apply_style(style).adjust_cell_length(width, style)
 
 
 class LineWidget(Resilient, Widget):
-    """Shows an error in place of its lines: a toast would cause another paint, and so on."""
+    """A widget that is painted from `line_at`, one line at a time.
+
+    An error is shown in place of the lines, since a toast would cause another failing paint.
+    """
 
     ALLOW_SELECT = False
-    base_style, line_width, last_y = PLAIN, 1, 0
+    base_style = PLAIN
+    line_width = 1
+    last_y = 0
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -70,7 +75,7 @@ class LineWidget(Resilient, Widget):
         return self._painted[y]
 
     def repaint(self) -> None:
-        """Textual takes far longer over a line than we do, so it gets only the changed ones."""
+        """Refresh only the lines that changed, since Textual takes far longer over one than we."""
         width, height = self.size
         self.last_y = height - 1
         try:
@@ -83,7 +88,9 @@ class LineWidget(Resilient, Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Looked up once a frame: asking for each line took a third of the time.
         width, height = self.size
-        self.base_style, self.line_width, self.last_y = self.rich_style, max(width, 1), height - 1
+        self.base_style = self.rich_style
+        self.line_width = max(width, 1)
+        self.last_y = height - 1
         try:
             return super().render_lines(crop)
         except RECOVERABLE_ERRORS as error:
@@ -99,7 +106,7 @@ class LineWidget(Resilient, Widget):
 
 
 class Lines(LineWidget):
-    """Shows what `source` makes for its width and height, anew after `update` or a resize."""
+    """A widget that shows the lines from `source(width, height)`, made anew by `update`."""
 
     def __init__(self, source: Callable[[int, int], Sequence[Text]], id: str | None = None) -> None:
         super().__init__(id=id)
@@ -110,11 +117,12 @@ class Lines(LineWidget):
         self.update()
 
     def update(self) -> None:
+        is_visible = self.display and self.size.area > 0
         try:
-            content = self._source(*self.size) if self.display and self.size.area else ()
+            self._content = self._source(*self.size) if is_visible else ()
         except RECOVERABLE_ERRORS as error:
-            content = self._content if is_brief(error) else error_lines(error, self.size.width)
-        self._content = content
+            if not is_brief(error):
+                self._content = error_lines(error, self.size.width)
         self.repaint()
 
     def line_at(self, y: int) -> Strip:

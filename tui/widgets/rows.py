@@ -30,6 +30,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Content:
+    """The rows of a list, as their count and a function that makes the row at an index."""
+
     count: int
     row: Callable[[int], Row]
     heading: tuple[Text, ...] = ()  # stays in place above the rows
@@ -45,6 +47,8 @@ class Content:
 
 @dataclass(frozen=True)
 class RowGroup:
+    """A titled section of a list, with the function that makes a row of each of its items."""
+
     title: str
     items: Sequence[Any]
     row: Callable[[Any], Row]
@@ -52,7 +56,7 @@ class RowGroup:
 
 
 class RowGroups:
-    """Lists under headings, whose rows are made only as they come into sight."""
+    """Several sections as one list, whose rows are made only as they come into sight."""
 
     _LEAD = 2  # a blank row and the heading
 
@@ -60,28 +64,35 @@ class RowGroups:
         self._is_counted = is_counted
         self._sections = [section for section in sections if section.items]
         heights = (self._LEAD + len(section.items) for section in self._sections)
-        *self._tops, self._count = accumulate(heights, initial=0)
+        boundaries = list(accumulate(heights, initial=0))
+        self._tops = boundaries[:-1]
+        self._count = boundaries[-1]
 
     def content(self, top: list[Text]) -> Content:
         return Content(self._count, self._row, tuple(top))
 
     def start_after(self, index: int) -> int:
-        """The first item of the next section, or 0 after the last."""
-        return next((top + self._LEAD for top in self._tops if top + self._LEAD > index), 0)
+        """Return the index of the next section's first item, or 0 after the last section."""
+        starts = (top + self._LEAD for top in self._tops)
+        return next((start for start in starts if start > index), 0)
 
     def start_of(self, title: str) -> int:
+        """Return the index of the first item of the section with this title."""
         tops = {section.title: top for section, top in zip(self._sections, self._tops, strict=True)}
         return tops.get(title, 0) + self._LEAD
 
     def _row(self, index: int) -> Row:
         position = bisect_right(self._tops, index) - 1
-        section, within = self._sections[position], index - self._tops[position]
-        if within >= self._LEAD:
-            return section.row(section.items[within - self._LEAD])
+        section = self._sections[position]
+        offset = index - self._tops[position]
+        if offset == 0:
+            return Row(line())
+        if offset >= self._LEAD:
+            return section.row(section.items[offset - self._LEAD])
         title = heading(section.title)
         if self._is_counted and section.is_counted:
             title += line((f"  {len(section.items):,}", MUTED))
-        return Row(title if within else line())
+        return Row(title)
 
 
 class Rows(LineWidget, can_focus=True):
@@ -103,32 +114,37 @@ class Rows(LineWidget, can_focus=True):
         super().__init__(id=id)
         self._source = source
         self.content = Content.of([])
-        self.cursor = self.top = 0
+        self.cursor = 0
+        self.top = 0  # the index of the first row in sight
 
     def make_content(self, width: int) -> Content:
         assert self._source
         return self._source(width)
 
     def tag(self, value: Any) -> str:
-        """Words for the end of the row that has this value."""
+        """Return the words for the end of the row that has this value."""
         return ""
 
     def cursor_moved(self) -> None:
-        """The user moved the cursor."""
+        """Respond to the user's moving the cursor."""
 
     def action_activate(self) -> None:
-        """The user clicked the row that the cursor was on."""
+        """Respond to a click on the row that the cursor is on."""
 
     @property
     def value(self) -> Any:
-        return self.content.row(self.cursor).value if self.cursor < self.content.count else None
+        """Return the value of the row under the cursor, or None."""
+        if self.cursor >= self.content.count:
+            return None
+        return self.content.row(self.cursor).value
 
     @property
     def _room(self) -> int:
         return max(self.size.height - len(self.content.heading), 1)
 
     def reload(self, cursor: int | None = None) -> None:
-        width = self.size.width or self.app.size.width
+        """Make the content again, and put the cursor on the given row or leave it where it is."""
+        width = self.size.width or self.app.size.width  # a hidden widget has no size yet
         try:
             self.content = self.make_content(width)
             self.place_cursor(self.cursor if cursor is None else cursor)
@@ -143,12 +159,10 @@ class Rows(LineWidget, can_focus=True):
 
     def place_cursor(self, index: int, direction: int = 1) -> None:
         """Put the cursor on the nearest row with a value, looking first in `direction`."""
-        count, room = self.content.count, self._room
+        count = self.content.count
+        room = self._room
         index = max(min(index, count - 1), 0)
-        ahead, behind = range(index, count), range(min(index, count - 1), -1, -1)
-        order = chain(ahead, behind) if direction > 0 else chain(behind, ahead)
-        resting_places = (row for row in order if self.content.row(row).value is not None)
-        nearest = None if self.SCROLLS_ONLY else next(resting_places, None)
+        nearest = self._nearest_with_value(index, direction)
         last_top = max(count - room, 0)
         if nearest is None:
             self.cursor = self.top = min(index, last_top)
@@ -161,6 +175,14 @@ class Rows(LineWidget, can_focus=True):
                 self.top = nearest - room // 2  # by half a page: most moves then repaint two rows
         self.top = max(min(self.top, last_top), 0)
         self.repaint()
+
+    def _nearest_with_value(self, index: int, direction: int) -> int | None:
+        if self.SCROLLS_ONLY or not self.content.count:
+            return None
+        below = range(index, self.content.count)
+        above = range(index, -1, -1)
+        order = chain(below, above) if direction > 0 else chain(above, below)
+        return next((row for row in order if self.content.row(row).value is not None), None)
 
     def move_to(self, index: int, direction: int = 1) -> None:
         self.place_cursor(index, direction)
@@ -199,20 +221,30 @@ class Rows(LineWidget, can_focus=True):
         return max(min(content.count + len(content.heading), room), 1)
 
     def line_at(self, y: int) -> Strip:
-        fixed = self.content.heading
-        if y < len(fixed):
-            return self.strip(fixed[y])
-        index = self.top + y - len(fixed)
+        headings = self.content.heading
+        if y < len(headings):
+            return self.strip(headings[y])
+        index = self.top + y - len(headings)
         if index >= self.content.count:
             return self.strip(Text())
         row = self.content.row(index)
+        text = row.text
+        ending = self._ending(row, index, is_last_in_sight=y == self.last_y)
         is_cursor = index == self.cursor and row.value is not None
-        text = Text(row.text.plain) if is_cursor else row.text
-        end = line((f" {tag}", QUERY)) if (tag := self.tag(row.value)) else line()
-        if y == self.last_y and (below := self.content.count - index - 1):
-            end += line((f" ↓ {below:,} more", MUTED))
-        if end:
+        if is_cursor:  # the cursor's bar replaces the row's colours
+            text = Text(text.plain)
+            ending = Text(ending.plain)
+        if ending:
             text = text.copy()
-            text.truncate(max(self.size.width - end.cell_len, 1), overflow="crop", pad=True)
-            text += Text(end.plain) if is_cursor else end
+            text.truncate(max(self.size.width - ending.cell_len, 1), overflow="crop", pad=True)
+            text += ending
         return self.strip(text, CURSOR if is_cursor else PLAIN)
+
+    def _ending(self, row: Row, index: int, is_last_in_sight: bool) -> Text:
+        """Return what stands at a row's right edge: its tag, and how many rows are out of sight."""
+        tag = self.tag(row.value)
+        ending = line((f" {tag}", QUERY)) if tag else line()
+        rows_below = self.content.count - index - 1
+        if is_last_in_sight and rows_below:
+            ending += line((f" ↓ {rows_below:,} more", MUTED))
+        return ending

@@ -27,17 +27,23 @@ _WORDS_TRIED = 20  # to tell whether the text is a list of names
 
 
 class Offer(Enum):
+    """A table that the welcome page offers to open. Each value is its row's text."""
+
     OWN_TABLE = "Your own result table or list of genes"
     EXAMPLE = "A simulated expression experiment, to try"
 
 
 @dataclass(frozen=True)
 class TypedPath:
+    """The value of a suggestion that is a file or a folder."""
+
     path: str
 
 
 @dataclass(frozen=True)
 class Matches:
+    """The proteins, terms and files that the typed text could mean."""
+
     hits: list[api.SearchHit]
     exact_count: int
     terms: list[api.Term]
@@ -47,34 +53,53 @@ class Matches:
 
 
 def _paths(text: str) -> list[str]:
-    """The files that the text could begin to name. The box drops a lone leading slash."""
+    """Return the paths that begin with the text, with an exact match first."""
     if "/" not in text and "." not in text:
         return []
-    paths = completions(text) or (completions(f"/{text}") if "/" in text else [])
+    paths = completions(text)
+    if not paths and "/" in text:
+        paths = completions(f"/{text}")  # the search box drops a lone leading slash
     return sorted(paths, key=lambda path: path.removeprefix("/") != text.removeprefix("/"))
+
+
+def _count_listed_names(dataset: api.Dataset, text: str) -> int:
+    """Return the number of words if several, and at least half, name proteins; otherwise 0."""
+    words = text.replace(",", " ").replace(";", " ").split()
+    tried = words[:_WORDS_TRIED]
+    known_count = sum(1 for word in tried if api.proteins_named(dataset, word))
+    is_list = known_count > 1 and 2 * known_count >= len(tried)
+    return len(words) if is_list else 0
 
 
 @work("Searching", is_incidental=True)
 def _search(monitor: api.Monitor, dataset: api.Dataset, text: str) -> Matches:
-    hits, exact = api.search(dataset, text, _MOST_HITS), api.proteins_named(dataset, text)
-    words = text.replace(",", " ").replace(";", " ").split()
-    known = sum(bool(api.proteins_named(dataset, word)) for word in words[:_WORDS_TRIED])
-    is_list = not exact and known > 1 and 2 * known >= len(words[:_WORDS_TRIED])
+    exact_count = len(api.proteins_named(dataset, text))
+    listed_names = 0
+    if not exact_count:
+        if paths := _paths(text):
+            return Matches(hits=[], exact_count=0, terms=[], listed_names=0, doubt="", paths=paths)
+        listed_names = _count_listed_names(dataset, text)
+    hits = api.search(dataset, text, _MOST_HITS)
     doubt = ""
-    if len(exact) > 1:
-        doubt = f"{text} names {len(exact)} proteins. Choose one, then press Enter."
-    elif hits and not is_list and all(hit.found_by is api.FoundBy.SPELLING for hit in hits):
+    if exact_count > 1:
+        doubt = f"{text} names {exact_count} proteins. Choose one, then press Enter."
+    elif hits and not listed_names and all(hit.found_by is api.FoundBy.SPELLING for hit in hits):
         doubt = f"No protein is called {text}. Did you mean one of these?"
-    terms, paths = api.search_terms(dataset, text, _MOST_HITS), [] if exact else _paths(text)
-    if paths:
-        return Matches([], 0, [], 0, "", paths)
-    return Matches(hits, len(exact), terms, len(words) if is_list else 0, doubt, [])
+    terms = api.search_terms(dataset, text, _MOST_HITS)
+    return Matches(hits, exact_count, terms, listed_names, doubt, paths=[])
+
+
+def _is_yeast_name(hit: api.SearchHit) -> bool:
+    return hit.found_by is api.FoundBy.ORTHOLOGUE and hit.kind == "yeast"
 
 
 class Suggestions(Rows, can_focus=False):
+    """The list under the search box: what the text matches, or a welcome while it is empty."""
+
     def __init__(self, explorer: Explorer, pick: Callable[[], None]) -> None:
         super().__init__(id="suggestions")
-        self._explorer, self._pick = explorer, pick
+        self._explorer = explorer
+        self._pick = pick
         self.text = ""
         self.confirmed = False
         self.bookmarks = recent_bookmarks()
@@ -86,7 +111,9 @@ class Suggestions(Rows, can_focus=False):
         return self._explorer.tasks.need(_search, dataset, self.text)
 
     def look_for(self, text: str) -> None:
-        self.text, self.confirmed, self.cursor = text.strip(), False, 0
+        self.text = text.strip()
+        self.confirmed = False
+        self.cursor = 0
 
     def cursor_moved(self) -> None:
         self.confirmed = True
@@ -96,22 +123,29 @@ class Suggestions(Rows, can_focus=False):
         self._pick()
 
     def make_content(self, width: int) -> Content:
-        dataset, matches = self._explorer.dataset, self.load()
+        dataset = self._explorer.dataset
         if not dataset:
             is_opening = self._explorer.tasks.of(opening)
             return Content.message([line(), *wrapped(_OPENING if is_opening else _CLOSED, width)])
-        return self._matches(dataset, matches, width) if matches else self._welcome(dataset, width)
+        if matches := self.load():
+            return self._matches(dataset, matches, width)
+        return self._welcome(dataset, width)
+
+    def _proteins_to_try(self, dataset: api.Dataset) -> list[api.Protein]:
+        """Return the latest queries, filled up with the dataset's examples."""
+        proteins: list[api.Protein] = []
+        for protein_id in self._explorer.preferences.recent_ids(dataset.name)[:_MOST_RECENT]:
+            proteins += api.proteins_named(dataset, protein_id)[:1]
+        proteins += api.example_proteins(dataset)
+        return list(dict.fromkeys(proteins))[:_MOST_RECENT]
 
     def _welcome(self, dataset: api.Dataset, width: int) -> Content:
         rows = [Row(line()), *map(Row, wrapped(line((_INVITATION, STRONG), _ALSO), width))]
         if self.bookmarks and self._explorer.place == Place(HOME):
             rows += [Row(line()), Row(heading("Resume where you left off"))]
             rows += [_bookmark_row(when, bookmark, dataset) for when, bookmark in self.bookmarks]
-        ids = self._explorer.preferences.recent_ids(dataset.name)[:_MOST_RECENT]
-        recent = [protein for name in ids for protein in api.proteins_named(dataset, name)[:1]]
-        proteins = list(dict.fromkeys([*recent, *api.example_proteins(dataset)]))[:_MOST_RECENT]
         rows += [Row(line()), Row(heading("Try a protein"))]
-        rows += [_protein_row(protein, "", 0) for protein in proteins]
+        rows += [_protein_row(protein) for protein in self._proteins_to_try(dataset)]
         rows += [Row(line()), Row(heading("Open a table"))]
         offers = list(Offer) if dataset.species == "human" else [Offer.OWN_TABLE]
         rows += [Row(line(f" {offer.value}"), offer) for offer in offers]
@@ -120,8 +154,9 @@ class Suggestions(Rows, can_focus=False):
         return Content.of(rows)
 
     def _matches(self, dataset: api.Dataset, matches: Matches, width: int) -> Content:
-        column = min(max((len(hit.matched) for hit in matches.hits), default=0), width // 3) + 2
-        rows = [_protein_row(hit.protein, hit.matched, column) for hit in matches.hits]
+        longest_reason = max((len(hit.matched) for hit in matches.hits), default=0)
+        reason_width = min(longest_reason, width // 3) + 2
+        rows = [_protein_row(hit.protein, hit.matched, reason_width) for hit in matches.hits]
         if matches.terms:
             rows = rows[: max(matches.exact_count, self.size.height // 2)]
             rows.append(Row(heading("Terms and sets")))
@@ -136,31 +171,32 @@ class Suggestions(Rows, can_focus=False):
                 "Try another name, or press Esc, then d, for another species.",
             ]
             return Content.message([line(), *paragraphs(words, width)])
-        style = NOTICE + STRONG if self.confirmed else NOTICE
-        doubt = wrapped(line((matches.doubt, style)), width) if matches.doubt else []
-        if any(
-            hit.found_by is api.FoundBy.ORTHOLOGUE and "yeast" in hit.matched
-            for hit in matches.hits
-        ):
-            doubt += wrapped(line((YEAST_OFFER, NOTICE)), width)
-        return Content.of(rows, doubt)
+        notices = []
+        if matches.doubt:
+            style = NOTICE + STRONG if self.confirmed else NOTICE
+            notices += wrapped(line((matches.doubt, style)), width)
+        if any(map(_is_yeast_name, matches.hits)):
+            notices += wrapped(line((YEAST_OFFER, NOTICE)), width)
+        return Content.of(rows, notices)
 
 
 def _bookmark_row(when: float, bookmark: Bookmark, dataset: api.Dataset) -> Row:
     elsewhere = f" in {bookmark.dataset}" if bookmark.dataset != dataset.name else ""
-    left = time.strftime("%a %d %b %H:%M", time.localtime(when))
-    return Row(line((f" {bookmark.title}", STRONG), (f"{elsewhere}  {left}", MUTED)), bookmark)
+    date = time.strftime("%a %d %b %H:%M", time.localtime(when))
+    return Row(line((f" {bookmark.title}", STRONG), (f"{elsewhere}  {date}", MUTED)), bookmark)
 
 
 def _term_row(term: api.Term) -> Row:
     return Row(line(f" {fit(term.id, 13)} ", (fit(term.aspect, 9), MUTED), f" {term.name}"), term)
 
 
-def _protein_row(protein: api.Protein, why: str, column: int) -> Row:
+def _protein_row(protein: api.Protein, reason: str = "", reason_width: int = 0) -> Row:
+    shown_id = "" if protein.id == protein.symbol else protein.id
+    shown_reason = f"{fit(reason, reason_width - 1)} " if reason_width else ""
     text = line(
         (f" {protein.symbol:<10} ", STRONG),
-        (f"{'' if protein.id == protein.symbol else protein.id:<10} ", MUTED),
-        (f"{fit(why, column - 1)} " if column else "", ACCENT),
+        (f"{shown_id:<10} ", MUTED),
+        (shown_reason, ACCENT),
         ("" if protein.degree else "(no interactions) ", NOTICE),
         protein.description,
     )

@@ -12,7 +12,8 @@ _LEAST_WIDTH = 24  # fits any one character, however it is quoted
 def shell_lines(command: str, width: int, ascii_only: bool = False) -> list[str]:
     """Wrap a command. Each backslash takes the last column, as a blank after it would undo it."""
     room = max(width, _LEAST_WIDTH) - 1
-    lines, current = [], ""
+    lines = []
+    current = ""
     for word in shlex.split(command):
         if current and cell_len(f"{current}{quoted(word, ascii_only)} ") > room:
             lines.append(current + " " * (room - cell_len(current)) + "\\")
@@ -26,14 +27,17 @@ def shell_lines(command: str, width: int, ascii_only: bool = False) -> list[str]
 
 
 def _split_word(word: str, room: int, ascii_only: bool) -> tuple[str, str]:
-    """A quoted start, filled out with empty quotes to `room` cells, and the rest of the word."""
+    """Split a word into a quoted start, padded to `room` cells by empty quotes, and the rest."""
     starts = {end: quoted(word[:end], ascii_only) for end in range(1, min(len(word), room) + 1)}
     gaps = {end: room - cell_len(start) for end, start in starts.items()}
-    fillable = [end for end, gap in gaps.items() if gap == 0 or gap > 1]
+    fillable = [end for end, gap in gaps.items() if gap == 0 or gap > 1]  # '' takes two cells
     end = max(fillable)
     return starts[end] + _empty_quotes(gaps[end]), word[end:]
 
 
 def _empty_quotes(length: int) -> str:
+    """Return so many characters that a shell reads as nothing."""
     pairs, is_odd = divmod(length, 2)
-    return "$''" + "''" * (pairs - 1) if is_odd else "''" * pairs
+    if is_odd:
+        return "$''" + "''" * (pairs - 1)
+    return "''" * pairs

@@ -15,6 +15,8 @@ _LEAST_BODY_ROWS = 4  # with fewer left, a picture's headings pan like the rest
 
 @dataclass(frozen=True)
 class Viewport:
+    """A window of size `room` onto a picture, with its top left at `corner`."""
+
     picture: Picture = field(default_factory=lambda: Picture(Canvas(0, 0), {}))
     room: tuple[int, int] = (1, 1)
     corner: tuple[int, int] = (0, 0)
@@ -22,20 +24,31 @@ class Viewport:
 
     @property
     def _frozen(self) -> tuple[int, int]:
+        """Return how many columns and rows of headings stay in place while the rest pans."""
         columns, rows = self.picture.frozen
-        return columns, rows if self.room[1] - rows >= _LEAST_BODY_ROWS else 0
+        _, height = self.room
+        if height - rows < _LEAST_BODY_ROWS:
+            rows = 0
+        return columns, rows
 
     def at(self, x: int, y: int) -> "Viewport":
-        canvas, (width, height) = self.picture.canvas, self.room
-        corner = max(min(x, canvas.width - width), 0), max(min(y, canvas.height - height), 0)
-        return replace(self, corner=corner)
+        """Move the corner to this point, or as near to it as the picture's edges allow."""
+        canvas = self.picture.canvas
+        width, height = self.room
+        left = max(min(x, canvas.width - width), 0)
+        top = max(min(y, canvas.height - height), 0)
+        return replace(self, corner=(left, top))
 
     def around(self, box: Box) -> "Viewport":
-        return self.at(box.x - self.room[0] // 2, box.y - self.room[1] // 2)
+        """Centre the window on a box."""
+        width, height = self.room
+        return self.at(box.x - width // 2, box.y - height // 2)
 
     def showing(self, box: Box) -> "Viewport":
-        """Moves only along an axis on which the box is out of sight."""
-        (x, y), (width, height), (columns, rows) = self.corner, self.room, self._frozen
+        """Bring a box into sight, moving only along an axis on which it is hidden."""
+        x, y = self.corner
+        width, height = self.room
+        columns, rows = self._frozen
         if not columns and not x <= box.x <= x + width - box.width:
             x = box.x + (box.width - width) // 2
         if not y + rows <= box.y < y + height:
@@ -43,18 +56,26 @@ class Viewport:
         return self.at(x, y)
 
     def node_at(self, x: int, y: int) -> int | None:
-        x, y = x + self.corner[0], y + self.corner[1]
-        boxes = self.picture.boxes.items()
-        return next((n for n, box in boxes if box.y == y and box.x <= x < box.x + box.width), None)
+        """Return the node that is drawn at this point of the window, if there is one."""
+        left, top = self.corner
+        for node, box in self.picture.boxes.items():
+            if box.y == top + y and box.x <= left + x < box.x + box.width:
+                return node
+        return None
 
     def strip(self, y: int, base: Style) -> Strip:
+        """Return one line of the window."""
         if (y, base) not in self._strips:
-            self._strips[y, base] = self._cut(y, base).adjust_cell_length(self.room[0], base)
+            width, _ = self.room
+            self._strips[y, base] = self._cut(y, base).adjust_cell_length(width, base)
         return self._strips[y, base]
 
     def _cut(self, y: int, base: Style) -> Strip:
-        canvas, (left, top), (columns, rows) = self.picture.canvas, self.corner, self._frozen
-        row, width = y if y < rows else y + top, self.room[0]
+        canvas = self.picture.canvas
+        left, top = self.corner
+        width, _ = self.room
+        columns, rows = self._frozen
+        row = y if y < rows else y + top
         if row >= canvas.height:
             return Strip([])
         runs = [*canvas.runs(row, 0, columns), *canvas.runs(row, left + columns, left + width)]

@@ -68,7 +68,7 @@ async def test_a_file_that_moved_or_changed_is_reported(small_path, alter, told)
 async def test_two_apps_keep_their_own_places_and_only_their_owner_reads_them(small_path):
     async with using(small_path, names=("SEC3",)), using(small_path, names=("CDC5",)) as second:
         await second.press(":colours")
-    assert {own.title for _, own in recent_bookmarks()} == {"SEC3", "CDC5"}
+    assert {bookmark.title for _, bookmark in recent_bookmarks()} == {"SEC3", "CDC5"}
     saved = Preferences.load()
     assert len(saved.recent_ids(str(small_path))) == 2 and saved.theme
     files = list(state_folder().rglob("*.json"))
