@@ -5,7 +5,7 @@ import os
 import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,7 @@ class Start:
     names: tuple[str, ...] = ()
     list_file: Path | None = None
     pasted: str = ""
+    hit_options: api.HitOptions = field(default_factory=api.HitOptions)
 
 
 @dataclass
@@ -75,6 +76,7 @@ class PpiscopeApp(AdaptedApp):
         tasks = Tasks(self.post_call, self._follow_task, self.tell)
         preferences = Preferences.load()
         self.explorer = Explorer(tasks, self._sync, self._follow_cursor, self.tell, preferences)
+        self.explorer.hit_options = start.hit_options
         self._keeper = BookmarkKeeper()
         self.main: MainScreen = MainScreen(self.explorer)
         self.type_ahead = TypeAhead(self, super().on_event, self._awaited)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -30,9 +31,15 @@ _BACKGROUND_ADVICE = "The path of a file that lists every protein that could hav
 
 
 class Reporter:
+    """Runs the analyses that open in a dialog of their own."""
+
     def __init__(self, app: App[Any], explorer: Explorer, dataset: api.Dataset) -> None:
-        self._app, self._explorer, self._dataset = app, explorer, dataset
-        self._tasks, self._settings = explorer.tasks, explorer.choices.ranking
+        self._app = app
+        self._explorer = explorer
+        self._dataset = dataset
+        self._tasks = explorer.tasks
+        self._settings = explorer.choices.ranking
+        self._hit_options = explorer.hit_options
 
     def describe(self, protein: api.Protein) -> None:
         table = self._explorer.experiment()
@@ -41,12 +48,12 @@ class Reporter:
             page = api.protein_page(self._dataset, protein, self._settings)
             return page, measured(table, protein)
 
-        def show(found: tuple[api.ProteinPage, Measured | None]) -> None:
-            page, own = found
+        def show(looked_up: tuple[api.ProteinPage, Measured | None]) -> None:
+            page, in_table = looked_up
 
             def content(width: int) -> Content:
                 lines = details.whole_page(page, width)
-                above = [*own.lines(width, details.EVERYTHING), line()] if own else []
+                above = [*in_table.lines(width, details.EVERYTHING), line()] if in_table else []
                 return Content.message([*above, *lines])
 
             self._app.push_screen(Dialog(protein.symbol, content, "tall"))
@@ -75,8 +82,10 @@ class Reporter:
         self._report("Predicting", predict, results.prediction_report)
 
     def enrich_ranked(self, table: api.Comparison) -> None:
-        def test(monitor: api.Monitor) -> api.RankedEnrichment:
-            return api.enrich_ranked(self._dataset, table, self._settings, monitor=monitor)
+        options = replace(self._hit_options, ranked=True)
+
+        def test(monitor: api.Monitor) -> api.Enrichment:
+            return api.enrich(self._dataset, table, self._settings, options=options, monitor=monitor)
 
         self._report(
             "Testing terms",
@@ -92,7 +101,7 @@ class Reporter:
                 self._settings,
                 background=background,
                 origin=target.origin,
-                sets=[api.ALL],
+                options=replace(self._hit_options, ranked=False),
                 monitor=monitor,
             )
 
@@ -108,15 +117,14 @@ class Reporter:
         self._report("Testing terms", test, dialog)
 
     def compare_themes(self, table: api.Experiment, other: ListSource | None) -> None:
-        """Of the open comparison with the other side, or else of all the table's."""
+        """Compare the open comparison's themes with the other side's, or else all the table's."""
 
         def compare(monitor: api.Monitor) -> api.ThemeMatrix:
-            tables = (
-                [table, other.read(self._dataset, monitor)]
-                if other
-                else [table.changed(comparison=(), bait=None)]
-            )
-            return api.compare_themes(*tables, settings=self._settings, monitor=monitor)
+            if other:
+                tables = [table, other.read(self._dataset, monitor)]
+            else:
+                tables = [table.changed(comparison=(), bait=None)]
+            return api.compare_themes(*tables, settings=self._settings, options=self._hit_options, monitor=monitor)
 
         def show(matrix: api.ThemeMatrix) -> None:
             opened = (lambda _: None) if other else self._explorer.open_comparison

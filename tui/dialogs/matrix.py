@@ -14,13 +14,14 @@ from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import Explorer
 from ppiscope.tui.widgets.rows import Content, Row
 
-_NARROWEST, _WIDEST = 6, 12  # cells
+_NARROWEST_CELL = 6
+_WIDEST_CELL = 12
 _SIGNS = {"up": ("▲", UP), "down": ("▼", DOWN), "": ("■", ACCENT)}
 _CHOSEN = Style(bold=True, underline=True)
 
 
 class MatrixDialog(ResultDialog):
-    """Closes with the name of the comparison to open."""
+    """Shows themes by comparisons, and closes with the name of the comparison to open."""
 
     BINDINGS = [
         key("right,l", "column(1)", "Next comparison", "←→ comparison"),
@@ -30,7 +31,9 @@ class MatrixDialog(ResultDialog):
 
     def __init__(self, explorer: Explorer, matrix: api.ThemeMatrix) -> None:
         super().__init__(explorer, "Themes by comparisons, as -log10 of q", self._content, matrix)
-        self._matrix, self._column, self._first = matrix, 0, 0
+        self._matrix = matrix
+        self._column = 0  # the chosen one
+        self._first_column = 0  # the leftmost in sight
 
     def action_column(self, step: int) -> None:
         self._column = min(max(self._column + step, 0), len(self._matrix.names) - 1)
@@ -48,47 +51,54 @@ class MatrixDialog(ResultDialog):
             return Content.message([line(" No comparison has a theme beyond chance.")])
         name_width = min(max(len(row.term.name) for row in matrix.rows) + 1, width * 2 // 5)
         room = width - name_width
-        cell_width = min(max(room // len(matrix.names), _NARROWEST), _WIDEST)
-        fitting = max(room // cell_width, 1)
-        self._first = min(max(self._first, self._column - fitting + 1), self._column)
-        columns = range(self._first, min(self._first + fitting, len(matrix.names)))
+        cell_width = min(max(room // len(matrix.names), _NARROWEST_CELL), _WIDEST_CELL)
+        columns = self._columns_in_sight(max(room // cell_width, 1))
         cursor = min(self.rows.cursor, len(matrix.rows) - 1)
 
         def row(index: int) -> Row:
-            own = matrix.rows[index]
-            cells = (
-                _cell(own, c, cell_width, (index, c) == (cursor, self._column)) for c in columns
-            )
-            return Row(line(fit(own.term.name, name_width), *cells), own)
+            theme = matrix.rows[index]
+            chosen = self._column if index == cursor else None
+            cells = [_cell(theme, column, cell_width, column == chosen) for column in columns]
+            return Row(line(fit(theme.term.name, name_width), *cells), theme)
 
-        names = (
-            (f" {fit(matrix.names[c], cell_width - 1)}", _CHOSEN if c == self._column else MUTED)
-            for c in columns
-        )
-        more = (
-            f"{columns[0] + 1}-{columns[-1] + 1} of {len(matrix.names)}"
-            if len(columns) < len(matrix.names)
-            else ""
-        )
-        heading = (
-            *self._described(matrix.rows[cursor]),
-            line((fit(more, name_width), MUTED), *names),
-        )
-        return Content(len(matrix.rows), row, heading)
+        column_names = self._column_names(columns, name_width, cell_width)
+        return Content(len(matrix.rows), row, (*self._described(matrix.rows[cursor]), column_names))
+
+    def _columns_in_sight(self, fitting: int) -> range:
+        """Scroll sideways just enough to keep the chosen column in sight."""
+        least_first = self._column - fitting + 1
+        self._first_column = min(max(self._first_column, least_first), self._column)
+        end = min(self._first_column + fitting, len(self._matrix.names))
+        return range(self._first_column, end)
+
+    def _column_names(self, columns: range, name_width: int, cell_width: int) -> Text:
+        names = self._matrix.names
+        extent = ""
+        if len(columns) < len(names):
+            extent = f"{columns.start + 1}-{columns.stop} of {len(names)}"
+        spans = [(fit(extent, name_width), MUTED)]
+        for column in columns:
+            style = _CHOSEN if column == self._column else MUTED
+            spans.append((f" {fit(names[column], cell_width - 1)}", style))
+        return line(*spans)
 
     def _described(self, row: api.ThemeRow) -> tuple[Text, Text]:
-        name, cell = self._matrix.names[self._column], row.cells[self._column]
+        """Write a line on a theme, and one on its hits in the chosen comparison."""
+        comparison = self._matrix.names[self._column]
+        cell = row.cells[self._column]
         shared = f"  passes in {len(row.passing)} of {len(row.cells)}", MUTED
+        theme = line((row.term.name, STRONG), shared)
         if not cell:
-            return line((row.term.name, STRONG), shared), line(f"{name}: not beyond chance")
-        figures = f"{name}: {cell.direction or 'enriched'}, q {cell.q_value:.0e}  ", ACCENT
-        return line((row.term.name, STRONG), shared), line(
-            figures, " ".join(symbols(cell.proteins))
-        )
+            return theme, line(f"{comparison}: not beyond chance")
+        figures = f"{comparison}: {cell.direction or 'enriched'}, q {cell.q_value:.0e}  ", ACCENT
+        return theme, line(figures, " ".join(symbols(cell.proteins)))
 
 
 def _cell(row: api.ThemeRow, column: int, width: int, is_chosen: bool) -> Span:
-    cell, strength = row.cells[column], abs(row.strength(column) or 0)
-    sign, style = _SIGNS[cell.direction] if cell else ("·", MUTED)
-    text = f"{sign}{strength:.0f}" if cell else sign
-    return (f"[{text}]" if is_chosen else f" {text}").ljust(width), style
+    text = "·"
+    style = MUTED
+    if cell := row.cells[column]:
+        sign, style = _SIGNS[cell.direction]
+        text = f"{sign}{abs(row.strength(column) or 0):.0f}"
+    framed = f"[{text}]" if is_chosen else f" {text}"
+    return framed.ljust(width), style

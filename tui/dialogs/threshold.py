@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.core.text import count
 from ppiscope.present.drawing.layout.plot import Plot
 from ppiscope.present.drawing.terminal.plot import draw_plot
@@ -22,11 +22,14 @@ _NEARBY = 5
 _MOST_NAMED = 20
 _ROWS_OF_TEXT = 13  # with the frame
 _ROWS_PER_STRIP = 3  # with its note
-_PLOT_HEIGHTS = 10, 16
+_LEAST_PLOT_HEIGHT = 10
+_MOST_PLOT_HEIGHT = 16
 
 
 @dataclass(frozen=True)
 class ThresholdSurvey:
+    """What the dialog shows at one threshold."""
+
     sweep: api.Sweep
     plot: Plot
     summary: str
@@ -36,24 +39,33 @@ class ThresholdSurvey:
 
 @work("Counting associates at each threshold")
 def survey_thresholds(monitor: api.Monitor, association: api.Association) -> ThresholdSurvey:
-    sweep, threshold = api.sweep(association), association.settings.threshold
+    sweep = api.sweep(association)
     association = sweep.association
+    threshold = association.settings.threshold
     share = association.count / max(len(association.ranking), 1)
     associates = count(association.count, "associate")
-    edges = count(len(association.network.edge_numbers), "edge")
+    network = present.ranking_presenter(association).network()
+    edges = count(len(network.edge_numbers), "edge")
     summary = f"At {threshold:g}: {associates}, {edges}; the top {share:.1%} of those reached."
-    lost = range(association.at_threshold(threshold + _NEARBY).count, association.count)
-    added = range(association.count, association.at_threshold(max(threshold - _NEARBY, 0)).count)
+    count_if_higher = association.at_threshold(threshold + _NEARBY).count
+    count_if_lower = association.at_threshold(max(threshold - _NEARBY, 0)).count
+    lost = association.order[count_if_higher : association.count].tolist()
+    added = association.order[association.count : count_if_lower].tolist()
     nearby = {
-        f"{_NEARBY} {change} {len(indices)}": " ".join(
-            association.protein_at(index).symbol for index in indices[:_MOST_NAMED]
-        )
-        for change, indices in (("higher loses", lost), ("lower adds", added))
+        f"{_NEARBY} higher loses {len(lost)}": _first_symbols(association.dataset, lost),
+        f"{_NEARBY} lower adds {len(added)}": _first_symbols(association.dataset, added),
     }
-    return ThresholdSurvey(sweep, sweep.plot(), summary, nearby, sweep.notes())
+    plot = present.SweepPresenter(sweep).plot()
+    return ThresholdSurvey(sweep, plot, summary, nearby, sweep.notes())
+
+
+def _first_symbols(dataset: api.Dataset, numbers: list[int]) -> str:
+    return " ".join(dataset.protein(number).symbol for number in numbers[:_MOST_NAMED])
 
 
 class ThresholdDialog(ResultDialog):
+    """Plots the network's size against the threshold, which the arrow keys move."""
+
     BINDINGS = [
         key("right,l,plus,equals_sign", "step(1)", "Raise the threshold", "←→ move"),
         key("left,h,minus", "step(-1)", "Lower the threshold"),
@@ -61,7 +73,7 @@ class ThresholdDialog(ResultDialog):
     ]
 
     def __init__(self, explorer: Explorer, first: ThresholdSurvey) -> None:
-        title = f"Threshold for {first.sweep.association.title}"
+        title = f"Threshold for {present.queries_title(first.sweep.association.queries)}"
         super().__init__(explorer, title, self._content, first.sweep)
         self._first = first
 
@@ -78,9 +90,9 @@ class ThresholdDialog(ResultDialog):
         return self.load().sweep
 
     def _content(self, width: int) -> Content:
-        survey, (least, most) = self.load(), _PLOT_HEIGHTS
+        survey = self.load()
         room = self.app.size.height - _ROWS_OF_TEXT - _ROWS_PER_STRIP * len(survey.plot.strips)
-        height = min(max(room, least), most)
+        height = min(max(room, _LEAST_PLOT_HEIGHT), _MOST_PLOT_HEIGHT)
         canvas = draw_plot(survey.plot, width, height, self.ascii_only)
         lines = canvas_lines(canvas)
         lines += [line(), line((survey.summary, STRONG))]

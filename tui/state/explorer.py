@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from ppiscope import api
 from ppiscope.tui.state.cutoffs import stepped
-from ppiscope.tui.state.findings import HitList, find, reread
+from ppiscope.tui.state.findings import HitList, ShownFindings, analyse_hits, reread
 from ppiscope.tui.state.marks import Marks
 from ppiscope.tui.state.preferences import Preferences
+from ppiscope.tui.state.ranking import CutRanking, cut, rank
 from ppiscope.tui.state.settings import Choices
 from ppiscope.tui.state.source import ListSource
 from ppiscope.tui.tasks import Tasks, work
@@ -39,6 +40,8 @@ class Place:
 
 
 class Visit(NamedTuple):
+    """One step of the history."""
+
     place: Place
     hit_list: HitList | None  # the one then open
 
@@ -53,8 +56,13 @@ class Explorer:
         tell: Callable[[str], None],
         preferences: Preferences,
     ) -> None:
-        self.tasks, self.changed, self.tell, self.preferences = tasks, changed, tell, preferences
-        self.choices = self._last_shown = Choices()
+        self.tasks = tasks
+        self.changed = changed
+        self.tell = tell
+        self.preferences = preferences
+        self.choices = Choices()
+        self._last_shown = self.choices
+        self.hit_options = api.HitOptions()
         self.dataset: api.Dataset | None = None
         self.place = Place(HOME)
         self.history: list[Visit] = []
@@ -64,60 +72,78 @@ class Explorer:
         self.partner_filter = api.PartnerFilter()
 
     def experiment(self) -> api.Experiment | None:
-        if not self.hit_list or self.hit_list.reading == self.hit_list.table.reading:
-            return self.hit_list.table if self.hit_list else None
+        """Give the open table, as the user last said that it is to be read."""
+        if not self.hit_list:
+            return None
+        if self.hit_list.reading == self.hit_list.table.reading:
+            return self.hit_list.table
         return self.tasks.need(reread, self.hit_list)
 
-    def findings(self) -> api.Findings | None:
+    def shown_findings(self) -> ShownFindings | None:
         if not (self.dataset and self.hit_list):
             return None
-        return self.tasks.need(find, self.hit_list, self.weighting, self.marks.avoided)
+        arguments = self.hit_list, self.weighting, self.hit_options, self.marks.avoided
+        return self.tasks.need(analyse_hits, *arguments)
+
+    def findings(self) -> api.Findings | None:
+        shown = self.shown_findings()
+        return shown.findings if shown else None
 
     @property
     def weighting(self) -> api.Weighting:
         return api.Weighting.within(self.choices.ranking)
 
     def listed(self) -> api.Findings | None:
-        """The findings, if the views are about the list and not about a protein."""
+        """Give the findings, if the views are about the list and not about a protein."""
         return self.findings() if self.place.is_about_list else None
 
     def queries(self) -> tuple[api.Protein, ...]:
         findings = self.listed()
-        return findings.linked if findings else self.place.queries
+        return tuple(findings.linked) if findings else self.place.queries
 
     def selected(self) -> api.Protein | None:
-        """The user's choice, or else the protein that the network's picture begins with."""
+        """Give the user's choice, or else the protein that the network's picture begins with."""
         if self.place.selected:
             return self.place.selected
-        if (findings := self.listed()) and len(findings.network.members):
-            return findings.network.protein(0)
+        shown = self.shown_findings() if self.place.is_about_list else None
+        if shown and len(shown.network.members):
+            return shown.network.protein(0)
         return next(iter(self.queries()), None)
 
     def ranking(self) -> api.Association | None:
         """Rank the queries' associates. The result is the same object whatever the threshold."""
         if findings := self.listed():
             return findings.candidates
-        if not (self.dataset and (queries := self.queries())):
+        if not (self.dataset and self.place.queries):
             return None
-        return self.tasks.need(_rank, self.dataset, queries, self.choices.uncut_ranking)
+        return self.tasks.need(rank, self.dataset, self.place.queries, self.choices.uncut_ranking)
 
-    def association(self) -> api.Association | None:
-        ranking, threshold = self.ranking(), self.choices.ranking.threshold
-        if self.place.is_about_list:
-            threshold = 0
+    def cut_ranking(self) -> CutRanking | None:
+        """Apply the threshold, the filter and the avoided proteins to the ranking."""
+        ranking = self.ranking()
         if not ranking:
             return None
-        return self.tasks.need(_cut, ranking, threshold, self.partner_filter, self.marks.avoided)
+        threshold = 0 if self.place.is_about_list else self.choices.ranking.threshold
+        return self.tasks.need(cut, ranking, threshold, self.partner_filter, self.marks.avoided)
+
+    def association(self) -> api.Association | None:
+        cut_ranking = self.cut_ranking()
+        return cut_ranking.association if cut_ranking else None
 
     def group(self) -> api.Part | None:
-        """The cluster or the list's group that the network view draws."""
+        """Give the cluster or the list's group that the network view draws."""
         group = self.place.group
         return self.tasks.need(_thinned, group, self.marks.avoided) if group else None
 
     def use(self, dataset: api.Dataset) -> None:
         self.tasks.forget_results()
-        self.dataset, self.place, self.history, self.hit_list = dataset, Place(HOME), [], None
-        self.partner_filter, self.marks, self.other_side = api.PartnerFilter(), Marks(), None
+        self.dataset = dataset
+        self.place = Place(HOME)
+        self.history = []
+        self.hit_list = None
+        self.partner_filter = api.PartnerFilter()
+        self.marks = Marks()
+        self.other_side = None
 
     def warm_up(self) -> None:
         if self.dataset:
@@ -147,8 +173,8 @@ class Explorer:
         self.go(replace(self.place, view="go", term=term))
 
     def open_group(self, group: api.Part) -> None:
-        members, selected = group.network.proteins(), self.place.selected
-        selected = selected if selected in members else members[0]
+        members = group.network.proteins()
+        selected = self.place.selected if self.place.selected in members else members[0]
         self.go(replace(self.place, view="network", selected=selected, group=group))
 
     def open_list(self, source: ListSource, table: api.Experiment) -> None:
@@ -188,30 +214,31 @@ class Explorer:
     def step_comparison(self, step: int) -> None:
         experiment = self.experiment()
         assert experiment
-        names, (first, *others) = [own.name for own in experiment.all], experiment.comparisons
-        if others:
-            self.open_comparison(names[min(step, 0)])
+        names = [comparison.name for comparison in experiment.all]
+        if len(experiment.comparisons) > 1:  # none is open yet
+            self.open_comparison(names[0] if step > 0 else names[-1])
         else:
-            self._choose_comparison([stepped(names, first.name, step)], self.place.view)
+            open_name = experiment.comparisons[0].name
+            self._choose_comparison([stepped(names, open_name, step)], self.place.view)
 
     def _choose_comparison(self, names: Sequence[str], view: str) -> None:
-        """A bait that was named for one of a table's own baits goes with it."""
+        """Choose comparisons, and forget a bait that was named for one of the table's baits."""
         assert self.hit_list
-        has_baits = any(own.rows.bait for own in self.hit_list.table.all)
+        has_baits = any(comparison.rows.bait for comparison in self.hit_list.table.all)
         self.place = Place(view, is_about_list=True)
         self.reread(comparison=names, bait=None if has_baits else self.hit_list.reading.bait)
 
     def back(self) -> None:
         if not self.history:
             return
-        place, hit_list = self.history.pop()
-        now = self.hit_list
-        if hit_list and not (now and now.table is hit_list.table):
-            self.hit_list = hit_list
-        elif hit_list and now and place.is_about_list:  # its cut stays as it is now
-            then = hit_list.reading
-            reading = replace(now.reading, comparison=then.comparison, bait=then.bait)
-            self.hit_list = replace(now, reading=reading)
+        place, earlier = self.history.pop()
+        current = self.hit_list
+        if earlier and (current is None or current.table is not earlier.table):
+            self.hit_list = earlier
+        elif earlier and current and place.is_about_list:  # its cut stays as it is now
+            chosen = earlier.reading
+            reading = replace(current.reading, comparison=chosen.comparison, bait=chosen.bait)
+            self.hit_list = replace(current, reading=reading)
         self._arrive(place)
 
     def show(self, view: str) -> None:
@@ -256,29 +283,6 @@ class Explorer:
     def _arrive(self, place: Place) -> None:
         self.place = place
         self.retry()
-
-
-@work("Ranking associates")
-def _rank(
-    monitor: api.Monitor,
-    dataset: api.Dataset,
-    queries: tuple[api.Protein, ...],
-    settings: api.Ranking,
-) -> api.Association:
-    return api.associate(dataset, queries, settings, monitor=monitor)
-
-
-@work("Applying the threshold", is_incidental=True)
-def _cut(
-    monitor: api.Monitor,
-    ranking: api.Association,
-    threshold: float,
-    partner_filter: api.PartnerFilter,
-    avoided: tuple[api.Protein, ...],
-) -> api.Association:
-    association = ranking.at_threshold(threshold).filtered(partner_filter).avoiding(avoided)
-    _ = association.network  # counted here, and kept by the result
-    return association
 
 
 @work("Setting proteins aside", is_incidental=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ppiscope import api, present
@@ -15,6 +16,8 @@ _ONLY_TYPED = ".csv", ".xlsx", ".json"
 
 @dataclass(frozen=True)
 class Export:
+    """One section of a result in one format, as the export dialog offers it."""
+
     section: api.Section
     stem: str
     suffix: str
@@ -24,9 +27,10 @@ class Export:
         return f"{self.section.title} ({api.WRITERS[self.suffix].label})"
 
     def free_name(self) -> str:
-        """A safe file name that is not yet taken in the working folder."""
+        """Make a safe file name that is not yet taken in the working folder."""
         stem = re.sub(r"[^\w.+-]+", "_", self.stem, flags=re.ASCII).strip("._-")[:_LONGEST_STEM]
-        name, copies = f"{stem}{self.suffix}", 1
+        name = f"{stem}{self.suffix}"
+        copies = 1
         while files_in_the_way(Path(name)):
             copies += 1
             name = f"{stem}-{copies}{self.suffix}"
@@ -34,24 +38,30 @@ class Export:
 
 
 def exports_of(result: api.Result | None) -> list[Export]:
-    """Every section in its main formats. The name that is typed may end in any other."""
+    """List every section in its main formats. The name that is typed may end in any other."""
     if result is None:
         return []
-    return [
-        Export(
-            section,
-            "-".join(filter(None, (present.presenter_of(result).subject, section.name))),
-            suffix,
-        )
-        for section in result.sections()
-        for suffix in section.formats
-        if suffix not in _ONLY_TYPED
-    ]
+    subject = present.presenter_of(result).subject
+    exports = []
+    for section in result.sections():
+        stem = f"{subject}-{section.name}" if subject else section.name
+        suffixes = [suffix for suffix in section.formats if suffix not in _ONLY_TYPED]
+        exports += [Export(section, stem, suffix) for suffix in suffixes]
+    return exports
 
 
 def report_exports(
-    dataset: api.Dataset, subject: api.Experiment | api.Protein, settings: api.Ranking
+    dataset: api.Dataset,
+    subject: api.Experiment | api.Protein,
+    settings: api.Ranking,
+    hit_options: api.HitOptions,
 ) -> list[Export]:
-    stem = subject.symbol if isinstance(subject, api.Protein) else subject.sources[0].stem
-    section = api.Section("report", "Whole report", lambda: api.report(dataset, subject, settings))
+    """List the whole report on a table or a protein, as a page and as a workbook."""
+    if isinstance(subject, api.Protein):
+        stem = subject.symbol
+        make = partial(api.report, dataset, subject, settings)
+    else:
+        stem = subject.sources[0].stem
+        make = partial(api.report, dataset, subject, settings, options=hit_options)
+    section = api.Section("report", "Whole report", make)
     return [Export(section, f"{stem}-report", suffix) for suffix in api.REPORTS]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.tui.state.source import ListSource
 from ppiscope.tui.tasks import work
 
 
 @dataclass(frozen=True)
 class HitList:
+    """A list or a table that is open in the app."""
+
     source: ListSource
     table: api.Experiment
     reading: api.Reading  # the user's latest, which `table` may not have yet
@@ -26,26 +28,46 @@ class HitList:
         return self.table.read_as(self.reading).matched(monitor)
 
 
+@dataclass(frozen=True, eq=False)
+class ShownFindings:
+    """A list's findings, with all that the views show of them and that takes time to make."""
+
+    findings: api.Findings
+    network: present.Subnetwork
+    picture: present.Subnetwork | present.Overview  # a long list is drawn as its groups
+    key_notes: list[str]
+    supporters: dict[api.Protein, list[api.Protein]]  # of each candidate, the best first
+
+
 @work("Reading the table", is_incidental=True)
 def reread(monitor: api.Monitor, hit_list: HitList) -> api.Experiment:
     return hit_list.read(monitor)
 
 
 @work("Sorting the list")
-def find(
+def analyse_hits(
     monitor: api.Monitor,
     hit_list: HitList,
     weighting: api.Weighting,
+    options: api.HitOptions,
     avoided: tuple[api.Protein, ...],
-) -> api.Findings:
+) -> ShownFindings:
     table = hit_list.read(monitor)
     if len(table.comparisons) > 1:
         raise api.UsageError("The table has several comparisons.", "Press 5, and open one.")
-    findings = api.triage(table.dataset, table, weighting, monitor=monitor)
+    findings = api.triage(table.dataset, table, weighting, options=options, monitor=monitor)
     assert isinstance(findings, api.Findings)
-    return findings.avoiding(avoided).worked_out(monitor)
+    findings = findings.avoiding(avoided)
+    monitor.check()
+    presenter = present.FindingsPresenter(findings)
+    network = presenter.network()
+    supporters = {}
+    if candidates := findings.candidates:
+        supporters = {protein: candidates.supporters(protein) for protein in candidates.proteins}
+    picture = presenter.overview() or network
+    return ShownFindings(findings, network, picture, present.key_notes(findings), supporters)
 
 
 @work("Gathering the group's edges")
 def gather_group(monitor: api.Monitor, findings: api.Findings, group: api.Group) -> api.Part:
-    return findings.part(group)
+    return present.FindingsPresenter(findings).part(group)

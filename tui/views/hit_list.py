@@ -10,7 +10,7 @@ from typing import Any
 from rich.text import Text
 from textual.binding import Binding
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.text.lines import fit, line, wrapped
 from ppiscope.present.text.styles import MUTED
 from ppiscope.tui.dialogs.picker import Option, Picker
@@ -18,7 +18,7 @@ from ppiscope.tui.errors import in_app_words
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.cutoffs import stepped
 from ppiscope.tui.state.explorer import HOME, Explorer
-from ppiscope.tui.state.findings import gather_group
+from ppiscope.tui.state.findings import ShownFindings, gather_group
 from ppiscope.tui.tasks import work
 from ppiscope.tui.views import hit_rows
 from ppiscope.tui.views.base import (
@@ -44,6 +44,7 @@ _ORDERS: dict[str, Callable[[float | None, str], float | str]] = {
     "by rising value": lambda value, symbol: inf if value is None else value,
     "by name": lambda value, symbol: symbol,
 }
+_ORDERS_BY_VALUE = "by falling value", "by rising value"
 
 
 @work("Searching")
@@ -62,7 +63,14 @@ def _new_members(
     return enrichment.new_members(theme)
 
 
+@work("Tabulating the findings", is_incidental=True)
+def _tabulate(monitor: api.Monitor, findings: api.Findings) -> list[RowGroup[Any]]:
+    return [hit_rows.table_rows(section, findings) for section in hit_rows.sections_without_rows(findings)]
+
+
 class HitListView(ListView):
+    """Lists a table's comparisons, or the sections of one comparison's findings."""
+
     NAME, KEY, TITLE, HELP = "list", "5", "List", "Show the list"
     FOLLOWS_THE_QUERY = False
     BINDINGS = [
@@ -76,16 +84,22 @@ class HitListView(ListView):
     _sections = RowGroups([])
     _order = next(iter(_ORDERS))
     _made_of: tuple[api.Findings, str] | None = None
-    _shown: tuple[str, list[int]] | None = None  # a comparison's name and hits
+    _open_name: str | None = None  # of the comparison that was last shown
+    _open_hits: list[int] | None = None
 
     def __init__(self, explorer: Explorer) -> None:
         super().__init__(explorer)
         self._unfolded = Unfolded()
 
     def load(self) -> api.Findings | api.Experiment | None:
-        """A table with several comparisons opens on a list of them."""
+        """Give the findings, or a table with several comparisons, which opens on a list of them."""
         table = self.explorer.experiment()
-        return table if table and len(table.comparisons) > 1 else self.explorer.findings()
+        if table and len(table.comparisons) > 1:
+            return table
+        findings = self.explorer.findings()
+        if findings and hit_rows.sections_without_rows(findings):
+            self.explorer.tasks.need(_tabulate, findings)
+        return findings
 
     def _findings(self) -> api.Findings | None:
         shown = self.load()
@@ -98,74 +112,99 @@ class HitListView(ListView):
     def applies(self, binding: Binding) -> bool:
         if binding.key == "u":
             return type(self.value) is api.EnrichedSet
-        return binding.key not in ("n", "S") or bool(self.waiting() or self._findings())
+        if binding.key in ("n", "S"):
+            return bool(self.waiting() or self._findings())
+        return True
 
     def sync(self) -> None:
         shown = None if self.waiting() else self.load()
-        was, cursor = self._shown, None
+        cursor = None  # which stays where it is
         if isinstance(shown, api.Findings):
-            self._shown = shown.source.name, shown.source.hit_rows
-            cursor = None if was == self._shown else 0
+            source = shown.source
+            if (source.name, source.hit_rows) != (self._open_name, self._open_hits):
+                cursor = 0
+            self._open_name = source.name
+            self._open_hits = source.hit_rows
         elif shown:  # the cursor returns to the comparison that was open
-            self._shown, names = None, [own.name for own in shown.comparisons]
-            cursor = names.index(was[0]) if was and was[0] in names else None
+            names = [comparison.name for comparison in shown.comparisons]
+            if self._open_name in names:
+                cursor = names.index(self._open_name)
+            self._open_name = None
         self.reload(cursor)
 
     def make_content(self, width: int) -> Content:
-        shown, table = self.load(), self.explorer.experiment()
-        if not (shown and table):
+        table = self.explorer.experiment()
+        if not (table and self.load()):
             return message(width, "No list is open. Paste names here, or press o to open a table.")
-        how, is_tall = table.how_read(), self.app.size.height >= _TALL
-        top = [_with_advice(how, "t changes this", width)] if how else []
-        if isinstance(shown, api.Experiment):
-            names, rows = hit_rows.comparison_rows(shown, width)
-            return Content.of(rows, [*top, line(), names])
-        if self._made_of != (shown, self._order):
-            self._made_of, self._sections = (shown, self._order), self._arranged(shown)
-        top.append(_with_advice(shown.brief(), "i all notes", width))
-        for note in shown.key_notes if is_tall else ():
-            top += wrapped(line((in_app_words(note), MUTED)), width, 2)
-        return self._sections.content(top)
+        heading = []
+        if how_read := present.how_read(table):
+            heading.append(_with_advice(how_read, "t changes this", width))
+        if len(table.comparisons) > 1:
+            column_names, rows = hit_rows.comparison_rows(table, width)
+            return Content.of(rows, [*heading, line(), column_names])
+        shown = self.explorer.shown_findings()
+        assert shown
+        if self._made_of != (shown.findings, self._order):
+            self._made_of = shown.findings, self._order
+            self._sections = self._arranged(shown)
+        heading.append(_with_advice(present.findings_headline(shown.findings), "i all notes", width))
+        if self.app.size.height >= _TALL:
+            for note in shown.key_notes:
+                heading += wrapped(line((in_app_words(note), MUTED)), width, 2)
+        return self._sections.content(heading)
 
-    def _arranged(self, findings: api.Findings) -> RowGroups:
-        order, values = _ORDERS[self._order], findings.source.values
-        hits = [(entry, entry.protein) for entry in findings.entries if entry.protein]
-        hits.sort(key=lambda hit: order(values.get(hit[1]), hit[1].symbol))
-        candidates = findings.candidates.best if findings.candidates else []
+    def _arranged(self, shown: ShownFindings) -> RowGroups:
+        findings = shown.findings
         missed = findings.pull_down.missed if findings.pull_down else []
-        unclear = RowGroup("Unclear names", findings.unclear, hit_rows.entry_row)
-        leads = not findings.source.rows.cutoff and len(findings.unclear) <= _FEW_UNCLEAR
-        complexes = findings.complexes[:_FEW_COMPLEXES]
-        more_complexes = findings.complexes[_FEW_COMPLEXES:]
-        themes = findings.terms[: None if findings.is_ranking else api.FIRST_PAGE]
-        more = f"; r shows all {len(findings.terms):,}" if len(themes) < len(findings.terms) else ""
-        title = f"Themes and their strongest hits{more}"
         group_row = partial(hit_rows.group_row, has_values=bool(findings.source.value_label))
+        candidate_row = partial(hit_rows.candidate_row, shown)
         missed_row = partial(hit_rows.missed_row, findings)
-        sections = [
-            RowGroup(
-                title,
-                self._unfolded.rows(themes),
-                partial(hit_rows.theme_row, themes),
-                is_counted=False,
-            ),
+        sections: list[RowGroup[Any]] = [
+            self._theme_rows(findings),
             RowGroup("Groups beyond chance", findings.groups, group_row),
-            RowGroup("Known complexes", complexes, hit_rows.complex_row),
-            RowGroup(f"Hits, {self._order}", hits, lambda hit: hit_rows.hit_row(findings, *hit)),
-            RowGroup("Candidates outside the list", candidates, hit_rows.candidate_row),
+            RowGroup("Known complexes", findings.complexes[:_FEW_COMPLEXES], hit_rows.complex_row),
+            self._hit_rows(findings),
+            RowGroup("Candidates outside the list", list(shown.supporters), candidate_row),
             RowGroup("Known partners that were missed", missed, missed_row),
-            RowGroup("More known complexes", more_complexes, hit_rows.complex_row),
+            RowGroup("More known complexes", findings.complexes[_FEW_COMPLEXES:], hit_rows.complex_row),
         ]
-        sections.insert(0 if leads else len(sections), unclear)
-        sections.append(RowGroup("Set aside", findings.set_aside, hit_rows.entry_row))
+        if hit_rows.sections_without_rows(findings):
+            sections += self.explorer.tasks.need(_tabulate, findings)
+        unclear = _unclear_entries(findings)
+        unclear_come_first = not findings.source.rows.cut and len(unclear) <= _FEW_UNCLEAR
+        position = 0 if unclear_come_first else len(sections)
+        sections.insert(position, RowGroup("Unclear names", unclear, hit_rows.entry_row))
+        set_aside = [entry for entry in findings.entries if entry.status in ("contaminant", "decoy")]
+        sections.append(RowGroup("Set aside", set_aside, hit_rows.entry_row))
         return RowGroups(sections)
+
+    def _theme_rows(self, findings: api.Findings) -> RowGroup[Any]:
+        themes = findings.terms if findings.is_ranking else findings.terms[: api.FIRST_PAGE]
+        title = "Themes and their strongest hits"
+        if len(themes) < len(findings.terms):
+            title += f"; r shows all {len(findings.terms):,}"
+        theme_row = partial(hit_rows.theme_row, themes)
+        return RowGroup(title, self._unfolded.rows(themes), theme_row, is_counted=False)
+
+    def _hit_rows(self, findings: api.Findings) -> RowGroup[Any]:
+        def sort_key(entry: api.Entry) -> float | str:
+            assert entry.protein
+            value = findings.source.values.get(entry.protein)
+            return _ORDERS[self._order](value, entry.protein.symbol)
+
+        matched = [entry for entry in findings.entries if entry.protein]
+        hit_row = partial(hit_rows.hit_row, findings, set(findings.isolated))
+        return RowGroup(f"Hits, {self._order}", sorted(matched, key=sort_key), hit_row)
 
     def action_unfold(self) -> None:
         findings = self._findings()
-        rows = self._unfolded.rows(findings.terms) if findings else []
-        if findings and (theme := self._unfolded.toggle(findings.terms, self.value)):
+        if not findings:
+            return
+        rows = self._unfolded.rows(findings.terms)
+        if theme := self._unfolded.toggle(findings.terms, self.value):
             self._made_of = None
-            self.reload(self.cursor - rows.index(self.value) + rows.index(theme))
+            rows_below_the_theme = rows.index(self.value) - rows.index(theme)
+            self.reload(self.cursor - rows_below_the_theme)
 
     def action_next_section(self) -> None:
         self.move_to(self._sections.start_after(self.cursor))
@@ -173,13 +212,15 @@ class HitListView(ListView):
     def action_sort(self) -> None:
         if findings := self._findings():
             has_values = findings.source.value_label
-            orders = [order for order in _ORDERS if has_values or "value" not in order]
+            orders = [order for order in _ORDERS if has_values or order not in _ORDERS_BY_VALUE]
             self._order = stepped(orders, self._order, 1)
             self.reload()
             self.move_to(self._sections.start_of(f"Hits, {self._order}"))
 
     def activate(self) -> None:
-        value, findings, run = self.value, self._findings(), self.explorer.tasks.run
+        value = self.value
+        findings = self._findings()
+        run = self.explorer.tasks.run
         if isinstance(value, api.Comparison):
             self.explorer.open_comparison(value.name)
         if not findings:
@@ -196,7 +237,7 @@ class HitListView(ListView):
 
     def _ask(self, name: str, proteins: Sequence[api.Protein]) -> None:
         if proteins:
-            options = [Option(p.symbol, f"{p.id}  {p.description}", p.id) for p in proteins]
+            options = [Option(protein.symbol, f"{protein.id}  {protein.description}", protein.id) for protein in proteins]
             picker = Picker(f"Which protein is {name}?", options)
             picker.ask(self.app, partial(self.explorer.settle, name))
         else:
@@ -225,18 +266,21 @@ class HitListView(ListView):
             self._order = state["order"]
 
     def detail(self, width: int, height: int) -> Sequence[Text]:
-        value, findings = self.value, self._findings()
+        value = self.value
+        findings = self._findings()
         if isinstance(value, api.Comparison):
-            notes = (value.summary(), *value.rows.notes)
+            notes = [present.hits_sentence(value), *present.in_words(value.rows.notes)]
             return [row for note in notes for row in wrapped(in_app_words(note), width)]
         if findings and isinstance(value, api.Group):
             return details.group_panel(value, findings.source, width, height)
         if findings and isinstance(value, api.EnrichedSet):
-            is_complex, need = isinstance(value, api.FoundComplex), self.explorer.tasks.need
-            new = [] if is_complex else need(_new_members, findings.enrichment, value)
-            return details.set_panel(value, new, width, height)
+            new_members = []
+            if findings.enrichment and not isinstance(value, api.FoundComplex):
+                new_members = self.explorer.tasks.need(_new_members, findings.enrichment, value)
+            return details.set_panel(value, new_members, width, height)
         if isinstance(value, api.Entry):
-            problem = value.remark or ("settled by you" if value.chosen else "not in this dataset")
+            plain_status = "settled by you" if value.chosen else "not in this dataset"
+            problem = present.remark_on(value) or plain_status
             advice = "Press Enter to say which protein is meant."
             return wrapped(f"{value.name.text}: {problem}. {advice}", width)
         return super().detail(width, height) if value else []
@@ -254,6 +298,12 @@ class HitListView(ListView):
 
     def pair(self) -> Pair | None:
         return super().pair() if self._findings() else None
+
+
+def _unclear_entries(findings: api.Findings) -> list[api.Entry]:
+    """List the names that the user could settle, or has. Those with a choice come first."""
+    entries = [entry for entry in findings.entries if entry.chosen or entry.status in ("ambiguous", "missing")]
+    return sorted(entries, key=lambda entry: not entry.choices)
 
 
 def _with_advice(text: str, advice: str, width: int) -> Text:

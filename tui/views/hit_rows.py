@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from rich.text import Text
 
-from ppiscope import api
-from ppiscope.api import Candidate, EnrichedSet, FoundComplex, Prey, symbols
+from ppiscope import api, present
+from ppiscope.api import EnrichedSet, FoundComplex, Prey, symbols
 from ppiscope.core.text import count
+from ppiscope.data.export.text import cell_text
 from ppiscope.present.text.lines import Span, fit, line
 from ppiscope.present.text.styles import ACCENT, DOWN, MUTED, NOTICE, PLAIN, STRONG, UP
 from ppiscope.present.text.values import signed
-from ppiscope.tui.widgets.rows import Row
+from ppiscope.tui.state.findings import ShownFindings
+from ppiscope.tui.widgets.rows import Row, RowGroup
 from ppiscope.tui.widgets.themes import arrow
 
-_NAME_WIDTH, _COUNT_WIDTH = 11, 8
+_NAME_WIDTH = 11
+_COUNT_WIDTH = 8
 _MOST_NAMED = 60  # more than any line holds
+# These sections of findings have rows of their own below. Any other is shown as its table.
+_WITH_OWN_ROWS = "hits", "terms", "groups", "complexes", "missed", "candidates"
 
 
 def _names(proteins: Iterable[api.Protein]) -> Span:
@@ -35,7 +41,7 @@ def entry_row(entry: api.Entry) -> Row:
     name = f"  {fit(entry.name.text, 18)} ", STRONG
     if protein := entry.protein:
         return Row(line(name, f"{protein.symbol:<10} ", ("settled by you", MUTED)), entry)
-    return Row(line(name, (f"{entry.status:<10} ", NOTICE), entry.remark), entry)
+    return Row(line(name, (f"{entry.status:<10} ", NOTICE), present.remark_on(entry)), entry)
 
 
 def group_row(group: api.Group, has_values: bool) -> Row:
@@ -47,26 +53,23 @@ def group_row(group: api.Group, has_values: bool) -> Row:
 
 
 def complex_row(known: FoundComplex) -> Row:
-    name = known.term.name
-    return Row(line((f"  {name}", STRONG), str(known).removeprefix(name)), known)
+    name = f"  {known.term.name}", STRONG
+    return Row(line(name, f", {present.subunits_phrase(known)}"), known)
 
 
-def theme_row(themes: Collection[EnrichedSet], own: EnrichedSet) -> Row:
-    name = (f" {own.term.name}", STRONG) if own in themes else f"     {own.term.name}"
-    hits = f"  {count(len(own.proteins), 'hit')}: ", ACCENT
-    strongest = " ".join(symbols(own.proteins[:_MOST_NAMED])), MUTED
-    return Row(line(" ", arrow(own.direction), name, hits, strongest), own)
+def theme_row(themes: Collection[EnrichedSet], enriched: EnrichedSet) -> Row:
+    """Make the row of a theme, or the indented one of a set that is folded under a theme."""
+    name = (f" {enriched.term.name}", STRONG) if enriched in themes else f"     {enriched.term.name}"
+    hits = f"  {count(len(enriched.proteins), 'hit')}: ", ACCENT
+    strongest = " ".join(symbols(enriched.proteins[:_MOST_NAMED])), MUTED
+    return Row(line(" ", arrow(enriched.direction), name, hits, strongest), enriched)
 
 
-def candidate_row(candidate: Candidate) -> Row:
-    supporters = " ".join(symbols(candidate.supporters[:_MOST_NAMED]))
-    text = line(
-        _symbol(candidate.protein),
-        (f"{candidate.score:5.1f}", ACCENT),
-        ("  with ", MUTED),
-        supporters,
-    )
-    return Row(text, candidate.protein)
+def candidate_row(shown: ShownFindings, protein: api.Protein) -> Row:
+    assert shown.findings.candidates
+    score = f"{shown.findings.candidates.scores[protein.number]:5.1f}", ACCENT
+    supporters = " ".join(symbols(shown.supporters[protein][:_MOST_NAMED]))
+    return Row(line(_symbol(protein), score, ("  with ", MUTED), supporters), protein)
 
 
 def _relation(prey: Prey) -> Span:
@@ -77,10 +80,24 @@ def _relation(prey: Prey) -> Span:
     return f"  {fit(prey.relation + papers, 18)}", style
 
 
-def hit_row(findings: api.Findings, entry: api.Entry, protein: api.Protein) -> Row:
-    table, pull_down, group = findings.source, findings.pull_down, findings.group_of.get(protein)
-    remark = (pull_down.recurrence(protein) if pull_down else "") or findings.note_on(entry)
-    facts = [f"group {group.number}" if group else "", remark]
+def _recurrence(findings: api.Findings, protein: api.Protein) -> str:
+    """Say for how many baits a prey is a hit, if for more than this one."""
+    pull_down = findings.pull_down
+    if not pull_down:
+        return ""
+    baits = pull_down.bait_count(protein) or 0
+    return f"a hit for {baits} of {pull_down.bait_total} baits" if baits > 1 else ""
+
+
+def hit_row(findings: api.Findings, isolated: set[api.Protein], entry: api.Entry) -> Row:
+    protein = entry.protein
+    assert protein
+    table = findings.source
+    pull_down = findings.pull_down
+    facts = []
+    if group := findings.group_of.get(protein):
+        facts.append(f"group {group.number}")
+    facts.append(_recurrence(findings, protein) or present.hit_remark(entry, isolated))
     if entry.matched_by not in ("id", "symbol"):
         facts.append(f"{entry.matched_by} {entry.name.text}")
     is_doubtful = entry.matched_by == "synonym"
@@ -95,7 +112,7 @@ def hit_row(findings: api.Findings, entry: api.Entry, protein: api.Protein) -> R
 
 
 def missed_row(findings: api.Findings, prey: Prey) -> Row:
-    was_seen = findings.pull_down and prey.protein in findings.pull_down.seen
+    was_seen = findings.pull_down and prey.protein in findings.pull_down.seen_partners
     support = f"{count(prey.papers, 'paper'):>10} {count(prey.sources, 'source'):>10}"
     seen = "  seen, but under the cut" if was_seen else ""
     text = line(
@@ -104,23 +121,44 @@ def missed_row(findings: api.Findings, prey: Prey) -> Row:
     return Row(text, prey.protein)
 
 
+def sections_without_rows(findings: api.Findings) -> list[present.FindingsSection]:
+    """List the sections that a report would tabulate, and that have no rows of their own here."""
+    return [
+        section
+        for section in present.SECTIONS
+        if section.chapter and section.name not in _WITH_OWN_ROWS and section.is_part_of(findings)
+    ]
+
+
+def table_rows(section: present.FindingsSection, findings: api.Findings) -> RowGroup[Any]:
+    """Show a section as the main columns of its table."""
+    table = section.make(findings).table().only(*section.main_columns)
+    lines = ["  " + "  ".join(map(cell_text, cells)) for cells in table.rows]
+    return RowGroup(section.title, lines, lambda text: Row(line(text)))
+
+
 def comparison_rows(table: api.Experiment, width: int) -> tuple[Text, list[Row]]:
-    """A heading, and a row of counts for each comparison."""
-    room = min(max(len(own.name) for own in table.comparisons), width // 2)
-    room = max(room, len("comparison"))
+    """Make a heading, and a row of counts for each comparison."""
+    longest_name = max(len(comparison.name) for comparison in table.comparisons)
+    name_width = max(min(longest_name, width // 2), len("comparison"))
+    rows = [_comparison_row(comparison, name_width) for comparison in table.comparisons]
+    counts = "".join(name.rjust(_COUNT_WIDTH) for name in ("hits", "up", "down", "tested"))
+    return line((f"  {'comparison':<{name_width}}{counts}", MUTED)), rows
 
-    def figure(amount: int | None) -> str:
-        return f"{'' if amount is None else format(amount, ','):>{_COUNT_WIDTH}}"
 
-    rows = []
-    for own in table.comparisons:
-        counts = own.rows
-        hits = "ranking".rjust(_COUNT_WIDTH) if counts.is_ranking else figure(counts.hit_count)
-        up, down = figure(counts.hits_going(1)), figure(counts.hits_going(-1))
-        tested = figure(int(counts.is_tested.sum())), MUTED
-        text = line(
-            (f"  {fit(own.name, room)}", STRONG), (hits, ACCENT), (up, UP), (down, DOWN), tested
-        )
-        rows.append(Row(text, own))
-    names = "".join(name.rjust(_COUNT_WIDTH) for name in ("hits", "up", "down", "tested"))
-    return line((f"  {'comparison':<{room}}{names}", MUTED)), rows
+def _comparison_row(comparison: api.Comparison, name_width: int) -> Row:
+    rows = comparison.rows
+    hits = "ranking".rjust(_COUNT_WIDTH) if rows.is_ranking else _count_cell(rows.hit_count)
+    text = line(
+        (f"  {fit(comparison.name, name_width)}", STRONG),
+        (hits, ACCENT),
+        (_count_cell(rows.hits_going(1)), UP),
+        (_count_cell(rows.hits_going(-1)), DOWN),
+        (_count_cell(int(rows.is_tested.sum())), MUTED),
+    )
+    return Row(text, comparison)
+
+
+def _count_cell(amount: int | None) -> str:
+    text = "" if amount is None else f"{amount:,}"
+    return text.rjust(_COUNT_WIDTH)

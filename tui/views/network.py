@@ -10,7 +10,7 @@ from textual import events
 from textual.binding import Binding
 from textual.strip import Strip
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.drawing.terminal.graph import legend
 from ppiscope.present.drawing.terminal.picture import neighbour_toward
 from ppiscope.present.text.lines import line
@@ -24,6 +24,7 @@ from ppiscope.tui.views.base import NO_QUERY, EnrichmentTarget, View
 from ppiscope.tui.views.network_picture import (
     FORMS,
     MOST_ZOOM,
+    Drawable,
     KeptLayout,
     NetworkPicture,
     PictureRequest,
@@ -39,6 +40,8 @@ _PANS_ACROSS = 4  # key presses that move the picture by a whole frame
 
 
 class NetworkView(View):
+    """Draws the network of the queries, of the open list or of one group."""
+
     NAME, KEY, TITLE, HELP = "network", "2", "Network", "Show the network"
     BINDINGS = [
         key(
@@ -63,27 +66,33 @@ class NetworkView(View):
     ]
     BY_NAME = [command("arrange", "Lay the present network out afresh")]
 
-    form, zoom = FORMS[0], 0
+    form = FORMS[0]
+    zoom = 0
     drawn: NetworkPicture | None = None
     viewport = Viewport()
     _layout: KeptLayout | None = None
     _edge: tuple[api.Protein, api.Protein] | None = None  # the selected one, and its far end
     _message: Sequence[Text] = ()
 
+    def _chosen_network(self) -> tuple[object, Drawable] | None:
+        """Give what is to be drawn, after the key under which its layout is kept."""
+        explorer = self.explorer
+        if group := explorer.group():
+            return group, group.network
+        if self.is_about_list and (shown := explorer.shown_findings()):
+            return shown, shown.picture
+        if cut := explorer.cut_ranking():
+            association = cut.association
+            return (explorer.ranking(), association.partner_filter, association.avoided), cut.picture
+        return None
+
     def load(self) -> NetworkPicture | None:
         explorer = self.explorer
-        source: object
-        network: api.Subnetwork | api.Overview
-        if group := explorer.group():
-            source, network = group, group.network
-        elif listed := explorer.listed():
-            source, network = listed, listed.picture
-        elif association := explorer.association():
-            source = explorer.ranking(), association.partner_filter, association.avoided
-            network = association.picture
-        else:
+        chosen = self._chosen_network()
+        if not chosen:
             return None
-        if isinstance(network, api.Subnetwork) and not len(network.members):
+        source, network = chosen
+        if isinstance(network, present.Subnetwork) and not len(network.members):
             return None
         if not self.size.width:  # a hidden view learns its size only when it is shown
             return None
@@ -92,7 +101,9 @@ class NetworkView(View):
         if not (self._layout and self._layout.source == source and self._layout.room == room):
             self._layout = KeptLayout(source, room, self.ascii_only)
         selected = explorer.selected()
-        far_end = self._edge[1] if self._edge and self._edge[0] == selected else None
+        near_end, far_end = self._edge or (None, None)
+        if near_end != selected:
+            far_end = None
         request = PictureRequest(
             network, self.form, self.zoom, selected, far_end, explorer.marks.chosen
         )
@@ -112,7 +123,8 @@ class NetworkView(View):
         except NotReadyError as error:
             if is_brief(error):
                 return
-            self.drawn, self._message = None, [line(), *error_lines(error, self.size.width)]
+            self.drawn = None
+            self._message = [line(), *error_lines(error, self.size.width)]
         if self.drawn and self.drawn is not before:
             self._follow(self.drawn, before)
         self.repaint()
@@ -168,19 +180,22 @@ class NetworkView(View):
         self.explorer.changed()
 
     def action_pan(self, across: int, down: int) -> None:
-        (x, y), (width, height) = self.viewport.corner, self.viewport.room
-        x, y = x + across * (width // _PANS_ACROSS), y + down * (height // _PANS_ACROSS)
+        x, y = self.viewport.corner
+        width, height = self.viewport.room
+        x += across * (width // _PANS_ACROSS)
+        y += down * (height // _PANS_ACROSS)
         self.viewport = self.viewport.at(x, y)
         self.repaint()
 
     def action_arrange(self) -> None:
-        self._layout, self.zoom = None, 0
+        self._layout = None
+        self.zoom = 0
         self.explorer.changed()
 
     def _overview_group(self) -> api.Group | None:
-        """The selected group, if the picture is an overview."""
+        """Give the selected group, if the picture is an overview."""
         drawn = self.load()
-        if drawn and isinstance(drawn.network, api.Overview):
+        if drawn and isinstance(drawn.network, present.Overview):
             return drawn.network.groups[drawn.subject_node]
         return None
 
@@ -217,8 +232,10 @@ class NetworkView(View):
         if (group := self._overview_group()) and (findings := self.explorer.listed()):
             return details.group_panel(group, findings.source, width, height)
         drawn = self.load()
-        key = details.group_key(drawn.scene, width, height // 3) if drawn and height > _TALL else []
-        return [*key, *super().detail(width, height - len(key))]
+        group_names: Sequence[Text] = []
+        if drawn and height > _TALL:
+            group_names = details.group_key(drawn.scene, width, height // 3)
+        return [*group_names, *super().detail(width, height - len(group_names))]
 
     def markable(self) -> Sequence[api.Protein]:
         group = self._overview_group()
@@ -229,7 +246,8 @@ class NetworkView(View):
 
     def resume(self, state: dict[str, Any]) -> None:
         if state.get("form") in FORMS and state.get("zoom") in range(MOST_ZOOM + 1):
-            self.form, self.zoom = state["form"], int(state["zoom"])
+            self.form = state["form"]
+            self.zoom = int(state["zoom"])
 
     def applies(self, binding: Binding) -> bool:
         if binding.key == "right_square_bracket":
@@ -250,8 +268,11 @@ class NetworkView(View):
         return sorted(super().exports(), key=lambda export: export.section.name != "network")
 
     def _status(self, drawn: NetworkPicture) -> str:
-        facts, width, network = drawn.caption, self.size.width, drawn.network
-        if isinstance(network, api.Overview):
+        """Write the line under the picture, with as much of the legend as fits."""
+        facts = drawn.caption
+        network = drawn.network
+        width = self.size.width
+        if isinstance(network, present.Overview):
             return f"{facts}. Enter goes inside, and 5 lists all the findings."
         if not network.query_count:
             facts = f"{network.title} · {facts}"

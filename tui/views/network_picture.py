@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import threading
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.drawing.layout.scene import Scene
 from ppiscope.present.drawing.terminal.graph import Drawing
 from ppiscope.present.drawing.terminal.matrix import draw_matrix
@@ -15,6 +16,8 @@ from ppiscope.tui.tasks import work
 
 FORMS = ("graph", "tree", "matrix")
 MOST_ZOOM = 3
+
+Drawable: TypeAlias = "present.Subnetwork | present.Overview"
 
 
 @dataclass(eq=False)
@@ -36,7 +39,9 @@ class KeptLayout:
 
 @dataclass(frozen=True)
 class PictureRequest:
-    network: api.Subnetwork | api.Overview
+    """What to draw, in which form, and what is selected in it."""
+
+    network: Drawable
     form: str
     zoom: int
     selected: api.Protein | None
@@ -46,7 +51,9 @@ class PictureRequest:
 
 @dataclass(frozen=True, eq=False)
 class NetworkPicture:
-    network: api.Subnetwork | api.Overview
+    """A finished picture, and what the view needs to move about in it."""
+
+    network: Drawable
     scene: Scene
     picture: Picture
     caption: str
@@ -67,7 +74,9 @@ class NetworkPicture:
 def draw_network(
     monitor: api.Monitor, layout: KeptLayout, request: PictureRequest
 ) -> NetworkPicture:
-    network, zoom = request.network, request.zoom
+    """Draw the network. A graph zooms in until it shows the selected protein."""
+    network = request.network
+    zoom = request.zoom
     scene = network.scene
     nodes = {network.protein(node): node for node in range(len(scene))}
     marked = frozenset(nodes[protein] for protein in request.marked if protein in nodes)

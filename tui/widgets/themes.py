@@ -15,20 +15,26 @@ _ARROWS = {"up": ("▲", UP), "down": ("▼", DOWN), "": (" ", PLAIN)}
 
 
 class Unfolded:
-    """Which themes show the terms under them."""
+    """The set of themes that show the terms under them."""
 
     def __init__(self) -> None:
         self.themes: frozenset[api.EnrichedSet] = frozenset()
 
     def toggle(self, themes: Sequence[api.EnrichedSet], row: object) -> api.EnrichedSet | None:
         """Unfold or fold the theme that a row is of, and return that theme."""
-        theme = next((own for own in themes if row is own or row in own.under), None)
+        theme = next((theme for theme in themes if row is theme or row in theme.under), None)
         if theme:
             self.themes ^= {theme}
         return theme
 
     def rows(self, themes: Sequence[api.EnrichedSet]) -> list[api.EnrichedSet]:
-        return [row for own in themes for row in (own, *(own.under if own in self.themes else ()))]
+        """List the themes, each followed by the sets under it if it is unfolded."""
+        rows = []
+        for theme in themes:
+            rows.append(theme)
+            if theme in self.themes:
+                rows += theme.under
+        return rows
 
 
 def arrow(direction: str) -> Span:
@@ -39,13 +45,13 @@ def theme_heading(is_test: bool) -> str:
     return f"{'q' if is_test else '':>9}{'hits':>6}".ljust(FIGURES_WIDTH)
 
 
-def theme_line(own: api.EnrichedSet, is_theme: bool, is_test: bool = True) -> Text:
-    q_value = f"{own.q_value:.0e}" if is_test else ""
-    folded = f" +{len(own.under)}" if own.under else ""
+def theme_line(enriched: api.EnrichedSet, is_theme: bool, is_test: bool = True) -> Text:
+    q_value = f"{enriched.q_value:.0e}" if is_test else ""
+    folded = f" +{len(enriched.under)}" if enriched.under else ""
     return line(
-        (f"{q_value:>9}{len(own.proteins):>6}", ACCENT),
+        (f"{q_value:>9}{len(enriched.proteins):>6}", ACCENT),
         "   ",
-        arrow(own.direction),
-        (f"  {own.term.name}", STRONG) if is_theme else f"    {own.term.name}",
-        (f"  {own.term.aspect}{folded}", MUTED),
+        arrow(enriched.direction),
+        (f"  {enriched.term.name}", STRONG) if is_theme else f"    {enriched.term.name}",
+        (f"  {enriched.term.aspect}{folded}", MUTED),
     )

@@ -57,7 +57,7 @@ def together(*decorators: Callable[[Any], Any]) -> Decorator:
     return apply
 
 
-def _gathered(
+def gathered(
     parameter: str, names: Collection[str], make: Callable[[dict[str, Any]], object]
 ) -> Decorator:
     """Replace a command's arguments in `names` by one, `parameter`, which `make` builds of them."""
@@ -65,8 +65,8 @@ def _gathered(
     def apply(function: Command) -> Command:
         @wraps(function)
         def gather(**arguments: Any) -> Any:
-            gathered = {name: arguments.pop(name) for name in names if name in arguments}
-            arguments[parameter] = make(gathered)
+            values = {name: arguments.pop(name) for name in names if name in arguments}
+            arguments[parameter] = make(values)
             return function(**arguments)
 
         return gather
@@ -77,11 +77,11 @@ def _gathered(
 def bundle(parameter: str, kind: type[Any], *decorators: Callable[[Any], Any]) -> Decorator:
     """Add options that reach the command as `parameter`, a dataclass with a field for each."""
     names = [field.name for field in fields(kind)]
-    return together(*decorators, _gathered(parameter, names, lambda values: kind(**values)))
+    return together(*decorators, gathered(parameter, names, lambda values: kind(**values)))
 
 
 def was_given(name: str) -> bool:
-    return click.get_current_context().params.get(name) is not None
+    return click.get_current_context().params.get(name) not in (None, ())
 
 
 def with_top(settings: api.Ranking, top: int | None) -> api.Ranking:
@@ -156,7 +156,7 @@ def settings(
     kind: type[api.Settings], without: Collection[str] = (), parameter: str = "settings"
 ) -> Decorator:
     """Add an option for each field of `kind`. They reach the command as `parameter`."""
-    return together(*setting_options([kind], without), _gathered(parameter, kind.names(), kind.of))
+    return together(*setting_options([kind], without), gathered(parameter, kind.names(), kind.of))
 
 
 def method(
@@ -175,7 +175,7 @@ def method(
     return together(
         choice,
         *setting_options(list(methods.values()), without),
-        _gathered("settings", names, lambda values: api.choose_method(methods, values)),
+        gathered("settings", names, lambda values: api.choose_method(methods, values)),
     )
 
 

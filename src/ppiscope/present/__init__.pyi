@@ -6,3 +6,15 @@ from ppiscope.present.proteins.connect import ConnectionPresenter as ConnectionP
 from ppiscope.present.proteins.explain import ExplanationPresenter as ExplanationPresenter
 from ppiscope.present.proteins.links import in_common_sentences as in_common_sentences
 from ppiscope.present.proteins.pages import no_terms_sentence as no_terms_sentence
+from ppiscope.present.findings.sections import SECTIONS as SECTIONS
+from ppiscope.present.findings.overview import Overview as Overview
+from ppiscope.present.findings.findings import FindingsPresenter as FindingsPresenter
+from ppiscope.present.findings.hits import hit_remark as hit_remark
+from ppiscope.present.findings.wording import findings_headline as findings_headline
+from ppiscope.present.findings.wording import key_notes as key_notes
+from ppiscope.present.findings.wording import subunits_phrase as subunits_phrase
+from ppiscope.present.proteins.associates import ranking_presenter as ranking_presenter
+from ppiscope.present.proteins.associates import queries_title as queries_title
+from ppiscope.present.proteins.sweep import SweepPresenter as SweepPresenter
+from ppiscope.present.enrichment.results import new_member_reason as new_member_reason
+from ppiscope.present.findings.sections import FindingsSection as FindingsSection

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.cli import options
 from ppiscope.cli.inputs import GivenList, protein_list
 from ppiscope.cli.output import (
@@ -17,7 +17,8 @@ from ppiscope.cli.output import (
 )
 from ppiscope.present.drawing.terminal.plot import draw_plot
 
-_PLOT_WIDTH, _PLOT_HEIGHT = 80, 16
+_PLOT_WIDTH = 80
+_PLOT_HEIGHT = 16
 
 
 @click.command(
@@ -58,7 +59,8 @@ def associate(
 
     --top gives the best N whatever their scores, unless you also give --threshold.
     """
-    settings = settings if sweep else options.with_top(settings, top)
+    if not sweep:
+        settings = options.with_top(settings, top)
     if each + edges + sweep > 1 or (draw and (each or edges)):
         raise api.UsageError(
             "Choose one of --each, --edges and --sweep; --draw goes only with --sweep."
@@ -70,25 +72,33 @@ def associate(
     if ascii_only and not draw:
         raise api.UsageError("--ascii goes with --draw.")
     dataset = job.open_dataset()
-    table = listed.open(dataset)
-    if draw:
-        table.one()
+    queries = listed.only_name(dataset) or listed.open(dataset)
+    if draw and isinstance(queries, api.Experiment):
+        queries.one()  # raises if there are several comparisons to draw
     if each:
         with progress() as monitor:
-            results = api.associate_each(dataset, table, settings, top=top, monitor=monitor)
+            streams = api.associate_each(dataset, queries, settings, top=top, monitor=monitor)
         quiet = api.Monitor()  # the bar has closed
-        job.emit(results.map(lambda own: replace(own, monitor=quiet).filtered(partner_filter)))
+        job.emit(streams.map(lambda stream: replace(stream, monitor=quiet).filtered(partner_filter)))
         return
     with progress() as monitor:
-        association = api.associate(dataset, table, settings, top=top, monitor=monitor)
-    result = association.map(lambda own: own.filtered(partner_filter).avoiding(avoid))
+        rankings = api.associate(dataset, queries, settings, top=top, monitor=monitor)
+    result = rankings.map(lambda ranking: ranking.filtered(partner_filter).avoiding(avoid))
     if sweep:
         result = result.map(api.sweep)
-    if draw and isinstance(result, api.Sweep):
-        width = min(picture_width(), _PLOT_WIDTH)
-        print_canvas(draw_plot(result.plot(), width, _PLOT_HEIGHT, wants_ascii(ascii_only)))
-    elif draw and isinstance(result, api.Association):
-        print_network(result.picture, wants_ascii(ascii_only))
+    if draw:
+        _draw(result, wants_ascii(ascii_only))
     job.emit(result.section("edges") if edges else result, is_printed=draw)
-    if isinstance(result, api.Association) and result.runners_up and not (edges or draw):
-        job.show_aside(result.runners_up.table())
+    if edges or draw or not isinstance(result, api.Association):
+        return
+    if best_few := api.runners_up(result):
+        job.show_aside(best_few.table())
+
+
+def _draw(result: api.Result, ascii_only: bool) -> None:
+    if isinstance(result, api.Sweep):
+        plot = present.SweepPresenter(result).plot()
+        width = min(picture_width(), _PLOT_WIDTH)
+        print_canvas(draw_plot(plot, width, _PLOT_HEIGHT, ascii_only))
+    elif isinstance(result, api.Association):
+        print_network(present.ranking_presenter(result).picture(), ascii_only)

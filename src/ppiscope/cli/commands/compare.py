@@ -9,6 +9,7 @@ import click
 
 from ppiscope import api
 from ppiscope.cli import options
+from ppiscope.cli.hit_options import theme_options
 from ppiscope.cli.output import Job, progress
 
 _FORMS = (
@@ -75,6 +76,7 @@ def _reading_options(prefix: str, whose: str) -> options.Decorator:
     is_flag=True,
     help="Compare the themes of two tables, or of any number of comparisons, and not their hits.",
 )
+@theme_options
 @_reading_options("", "for both tables")
 @_reading_options("other-", "for the second table, which then takes none of those above")
 @options.method(api.RANKINGS)
@@ -86,6 +88,7 @@ def compare(
     other_db: str | None,
     files: tuple[Path, ...],
     themes: bool,
+    hit_options: api.HitOptions,
     settings: api.Ranking,
     top: int | None,
     job: Job,
@@ -96,12 +99,14 @@ def compare(
     `side` is a, b or both. Across species, proteins are paired by orthology.
     """
     settings = options.with_top(settings, top)
-    if proteins and (
-        files or themes or any(reading.values()) or len(proteins) + bool(other_db) != 2
-    ):
+    is_about_tables = files or themes or any(reading.values())
+    has_two_sides = len(proteins) + bool(other_db) == 2
+    if proteins and (is_about_tables or not has_two_sides):
         raise api.UsageError(_FORMS)
     if not proteins and (other_db or top or settings != api.Blend()):
         raise api.UsageError("--other-db, --top and a ranking's settings go with proteins.", _FORMS)
+    if hit_options != api.HitOptions() and not themes:
+        raise api.UsageError("--sets, --max-q, --no-fold and --ranked go with --themes.")
     dataset = job.open_dataset()
     result: api.Result
     with progress() as monitor:
@@ -116,20 +121,22 @@ def compare(
             )
         elif themes:
             tables = _themed_tables(dataset, list(files), reading, monitor)
-            result = api.compare_themes(*tables, monitor=monitor)
+            result = api.compare_themes(*tables, options=hit_options, monitor=monitor)
         else:
             result = api.compare_lists(*_tables(dataset, list(files), reading, monitor))
     job.emit(result)
 
 
-def _readings(given: dict[str, Any]) -> tuple[api.Reading, api.Reading]:
+def _readings(stated: dict[str, Any]) -> tuple[api.Reading, api.Reading]:
+    """Gather how each side is read. The second is read like the first, unless told otherwise."""
     names = [name.replace("-", "_") for name in _READINGS]
-    first = api.Reading(**{name: given[name] for name in names})
-    second = api.Reading(**{name: given[f"other_{name}"] for name in names})
-    if second == api.Reading() and not given["other_comparison"]:
+    first = api.Reading(**{name: stated[name] for name in names})
+    second = api.Reading(**{name: stated[f"other_{name}"] for name in names})
+    if second == api.Reading() and not stated["other_comparison"]:
         second = first
     for name in ("bait", "comparison"):
-        chosen, other = given[name], given[f"other_{name}"]
+        chosen = stated[name]
+        other = stated[f"other_{name}"]
         if len(chosen) + bool(other) > 2:
             raise api.UsageError(f"Give one {name} for each side.")
         if chosen:
@@ -140,23 +147,25 @@ def _readings(given: dict[str, Any]) -> tuple[api.Reading, api.Reading]:
 
 
 def _themed_tables(
-    dataset: api.Dataset, files: list[Path], given: dict[str, Any], monitor: api.Monitor
+    dataset: api.Dataset, files: list[Path], stated: dict[str, Any], monitor: api.Monitor
 ) -> Sequence[api.Experiment | api.Comparison]:
-    """One experiment of all the files, unless the two sides are told apart."""
+    """Open all the files as one experiment, unless the two sides are told apart."""
     of_one_side = (
-        value for name, value in given.items() if name.startswith(("other", "bait", "list"))
+        value for name, value in stated.items() if name.startswith(("other", "bait", "list"))
     )
     if any(of_one_side):
-        return _tables(dataset, files, given, monitor)
-    reading = replace(_readings(given | {"comparison": ()})[0], comparison=given["comparison"])
+        return _tables(dataset, files, stated, monitor)
+    reading, _ = _readings(stated | {"comparison": ()})
+    reading = replace(reading, comparison=stated["comparison"])
     return [api.open_table(dataset, files, reading, monitor=monitor)]
 
 
 def _tables(
-    dataset: api.Dataset, files: list[Path], given: dict[str, Any], monitor: api.Monitor
+    dataset: api.Dataset, files: list[Path], stated: dict[str, Any], monitor: api.Monitor
 ) -> Sequence[api.Experiment | api.Comparison]:
-    first, second = _readings(given)
-    lists = given["list"], given["other_list"]
+    """Open the two sides: two files or lists, or two comparisons of one file."""
+    first, second = _readings(stated)
+    lists = stated["list"], stated["other_list"]
 
     def opened(names: str | None, reading: api.Reading) -> api.Experiment:
         if names:

@@ -1,11 +1,12 @@
 """The command that tests a group for enrichment."""
 
-from typing import Any
+from dataclasses import replace
 
 import click
 
 from ppiscope import api
 from ppiscope.cli import options
+from ppiscope.cli.hit_options import theme_options
 from ppiscope.cli.inputs import GivenList, protein_list
 from ppiscope.cli.output import Job, progress
 
@@ -20,32 +21,13 @@ _RANKED_TAKES_ALL = "--ranked uses every row of a table, so it takes no cut and 
     )
 )
 @protein_list
-@click.option(
-    "--ranked",
-    is_flag=True,
-    help="Use every row's value and no cut: find the themes at both ends of the ranking.",
-)
-@click.option(
-    "--sets",
-    multiple=True,
-    metavar="NAME|FILE",
-    help="What to test: BP, MF, CC, complexes, reactome, hallmark, wikipathways, cells, another "
-    "stored library or a GMT file; repeatable. Default: all that the dataset has, but cells.",
-)
+@theme_options
 @click.option(
     "--aspect",
     type=click.Choice(["BP", "MF", "CC"], case_sensitive=False),
     metavar="[BP|MF|CC]",
     help="Test this part of GO, as --sets would.",
 )
-@click.option(
-    "--max-q",
-    type=options.FRACTION,
-    default=api.MAX_Q,
-    show_default=True,
-    help="The greatest p-value to show, after correction for the number of terms tested.",
-)
-@click.option("--no-fold", is_flag=True, help="List every term that passes, and no themes.")
 @click.option(
     "--new-members",
     is_flag=True,
@@ -63,10 +45,7 @@ _RANKED_TAKES_ALL = "--ranked uses every row of a table, so it takes no cut and 
 @options.job
 def enrich(
     listed: GivenList,
-    ranked: bool,
-    sets: options.Names,
-    max_q: float,
-    no_fold: bool,
+    hit_options: api.HitOptions,
     new_members: bool,
     origin: str,
     scope: api.Scope,
@@ -77,19 +56,18 @@ def enrich(
     It prints a row for each theme, best first, with its direction and its strongest hits. `folded`
     has the other terms that it explains.
     """
-    if ranked and (listed.reading.where or listed.reading.background or origin != "list"):
+    has_cut = listed.reading.where or listed.reading.background or origin != "list"
+    if hit_options.ranked and has_cut:
         raise api.UsageError(_RANKED_TAKES_ALL)
+    if options.was_given("aspect"):
+        named_sets = hit_options.sets if options.was_given("sets") else ()
+        hit_options = replace(hit_options, sets=(*named_sets, scope.aspect))
     dataset = job.open_dataset()
     table = listed.open(dataset)
-    chosen = [*sets, scope.aspect] if options.was_given("aspect") else sets or [api.ALL]
-    if ranked and table.sources[0].typed:
+    if hit_options.ranked and table.sources[0].typed:
         raise api.UsageError(_RANKED_TAKES_ALL)
-    test: dict[str, Any] = {"sets": chosen, "max_q": max_q, "fold": not no_fold}
     with progress() as monitor:
-        result: api.Result
-        if ranked:
-            result = api.enrich_ranked(dataset, table, scope, monitor=monitor, **test)
-        else:
-            test["origin"] = api.Origin(origin)
-            result = api.enrich(dataset, table, scope, monitor=monitor, **test)
-    job.emit(result.section("new-members") if new_members else result)
+        themes = api.enrich(
+            dataset, table, scope, origin=api.Origin(origin), options=hit_options, monitor=monitor
+        )
+    job.emit(themes.section("new-members") if new_members else themes)

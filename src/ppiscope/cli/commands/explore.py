@@ -3,12 +3,14 @@
 import gc
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from ppiscope.api import PpiscopeError
+from ppiscope.api import HitOptions, PpiscopeError
 from ppiscope.cli import options, output
+from ppiscope.cli.hit_options import findings_options
 
 
 @click.command(
@@ -18,10 +20,11 @@ from ppiscope.cli import options, output
 @click.option(
     "--from", "source", type=options.FILE, help="Open a list or a result table; - reads input."
 )
+@findings_options
 @options.db
 @options.ascii_only
 def explore(
-    proteins: tuple[str, ...], source: Path | None, db: str | None, ascii_only: bool
+    proteins: tuple[str, ...], source: Path | None, hit_options: HitOptions, db: str | None, ascii_only: bool
 ) -> None:
     """Open the app, on a protein, a list or a result table if you name one."""
     is_piped = "-" in proteins or str(source) == "-"
@@ -41,7 +44,7 @@ def explore(
         start = Start(db, list_file=Path(proteins[0]))
     else:
         start = Start(db, names=proteins, list_file=source)
-    run_app(start, output.wants_ascii(ascii_only))
+    run_app(replace(start, hit_options=hit_options), output.wants_ascii(ascii_only))
 
 
 def _has_terminal(is_piped: bool) -> bool:

@@ -4,6 +4,7 @@ import click
 
 from ppiscope import api
 from ppiscope.cli import options
+from ppiscope.cli.hit_options import findings_options
 from ppiscope.cli.inputs import GivenList, protein_list
 from ppiscope.cli.output import Job, progress
 
@@ -17,17 +18,19 @@ from ppiscope.cli.output import Job, progress
 )
 @protein_list
 @options.method(api.RANKINGS)
+@findings_options
 @options.title
 @options.job
-def report(listed: GivenList, settings: api.Ranking, job: Job) -> None:
+def report(listed: GivenList, settings: api.Ranking, hit_options: api.HitOptions, job: Job) -> None:
     """Write a report on a table, a list or one protein, as a web page or a workbook.
 
-    The page is one file that opens offline. --method and --threshold are for a protein.
+    The page is one file that opens offline. --method and --threshold are for a protein, and
+    the options of the themes for a table.
     """
     if not job.output or job.output.suffix.lower() not in api.REPORTS:
         raise api.UsageError("A report needs a file.", "Give -o report.html, or -o report.xlsx.")
     dataset = job.open_dataset()
     subject = listed.only_name(dataset) or listed.open(dataset)
     with progress(announce=True) as monitor:
-        result = api.report(dataset, subject, settings, title=job.title or "", monitor=monitor)
+        result = api.report(dataset, subject, settings, title=job.title or "", options=hit_options, monitor=monitor)
     job.emit(result)

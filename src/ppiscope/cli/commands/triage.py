@@ -1,13 +1,21 @@
 """The command that reads an experiment."""
 
-from dataclasses import replace
-
 import click
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.cli import options
+from ppiscope.cli.hit_options import findings_options
 from ppiscope.cli.inputs import GivenList, protein_list
 from ppiscope.cli.output import Job, progress
+from ppiscope.core.text import listed as in_a_list
+
+_FLAGGED = [section for section in present.SECTIONS if section.option_help]
+_section_flags = options.together(
+    *(
+        click.option(f"--{section.name}", is_flag=True, help=section.option_help)
+        for section in _FLAGGED
+    )
+)
 
 
 @click.command(
@@ -27,30 +35,11 @@ from ppiscope.cli.output import Job, progress
     help="Say which protein an ambiguous or missing name means; repeatable.",
 )
 @click.option("--summary", is_flag=True, help="Print how each comparison was read instead.")
-@click.option("--groups", is_flag=True, help="Print the groups that are beyond chance instead.")
-@click.option("--complexes", is_flag=True, help="Print the known complexes among the hits instead.")
-@click.option(
-    "--missed", is_flag=True, help="Print the bait's known partners that are no hits instead."
-)
-@click.option(
-    "--candidates", is_flag=True, help="Print the best proteins outside the list instead."
-)
-@click.option(
-    "--volcano",
-    is_flag=True,
-    help="Print every row's value and p-value instead, or with -o save them as a volcano plot.",
-)
+@_section_flags
 @options.avoid
 @options.top
 @options.settings(api.PartnerFilter, parameter="partner_filter")
-@click.option(
-    "--seed",
-    type=click.IntRange(0, api.LARGEST_COUNT),
-    default=api.SEED,
-    show_default=True,
-    metavar="N",
-    help="The seed of the random lists that the hits are compared with.",
-)
+@findings_options
 @options.settings(api.Weighting)
 @options.title
 @options.job
@@ -60,10 +49,10 @@ def triage(
     avoid: options.Names,
     top: int | None,
     partner_filter: api.PartnerFilter,
-    seed: int,
+    hit_options: api.HitOptions,
     settings: api.Weighting,
     job: Job,
-    **instead: bool,
+    **is_asked: bool,
 ) -> None:
     """Find the groups, complexes and candidates in a list or a result table.
 
@@ -71,28 +60,37 @@ def triage(
     on their own. --top, --sort and the filters are for --candidates, of which there are 25 by
     default.
     """
-    part, *others = [name for name, is_asked in instead.items() if is_asked] or ["hits"]
-    if others:
-        raise api.UsageError(
-            "Choose one of --summary, --groups, --complexes, --missed, --candidates and --volcano."
-        )
+    parts = ["summary", *(section.name for section in _FLAGGED)]
+    asked = [part for part in parts if is_asked[part.replace("-", "_")]]
+    if len(asked) > 1:
+        raise api.UsageError(f"Choose one of {in_a_list([f'--{part}' for part in parts])}.")
+    part = asked[0] if asked else "hits"
     if (top or partner_filter.options()) and part != "candidates":
         raise api.UsageError("--top, --sort and the filters go with --candidates.")
-    if not all("=" in choice for choice in choose):
-        raise api.UsageError("--choose takes NAME=PROTEIN.")
+    choices = _parse_choices(choose)
     dataset = job.open_dataset()
-    choices = {name: meant for name, _, meant in (choice.rpartition("=") for choice in choose)}
     table = listed.open(dataset, choices)
     if part == "summary":
         job.emit(api.table_summary(table))
         return
 
-    def asked(findings: api.Findings) -> api.Result:
-        result = findings.avoiding(avoid).section(part)
-        if isinstance(result, api.Association):
-            return replace(result.filtered(partner_filter), top=top or result.top)
-        return result
+    def asked_section(findings: api.Findings) -> api.Result:
+        section = findings.avoiding(avoid).section(part)
+        if isinstance(section, api.Association):
+            return api.with_top(section.filtered(partner_filter), top or section.top)
+        return section
 
     with progress() as monitor:
-        result = api.triage(dataset, table, settings, monitor=monitor, seed=seed).map(asked)
+        findings = api.triage(dataset, table, settings, options=hit_options, monitor=monitor)
+        result = findings.map(asked_section)
     job.emit(result)
+
+
+def _parse_choices(choices: options.Names) -> dict[str, str]:
+    meant_by_name = {}
+    for choice in choices:
+        name, equals_sign, meant = choice.rpartition("=")
+        if not equals_sign:
+            raise api.UsageError("--choose takes NAME=PROTEIN.")
+        meant_by_name[name] = meant
+    return meant_by_name

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from ppiscope.data.export.table import LARGEST_BATCH, Column, Table
 from ppiscope.present.experiments.comparison import labelled, value_column
 from ppiscope.present.experiments.selection import selection_request, selection_sentences
 from ppiscope.present.network import NetworkPresenter, Subnetwork
-from ppiscope.present.presenter import NETWORKS, Section
+from ppiscope.present.presenter import NETWORKS, Section, presenter_of
 from ppiscope.present.request import Request
 
 A = TypeVar("A", bound=Association)
@@ -135,6 +135,11 @@ class RankingPresenter(NetworkPresenter[A]):
         if not len(edges):
             return f"There is no interaction between {self.title} and any other protein."
         return association.settings.why_no_flow(self.title, association.propagation.weights[edges])
+
+
+def ranking_presenter(association: A) -> RankingPresenter[A]:
+    """Find the presenter of a protein's associates, or of a list's candidates."""
+    return cast(RankingPresenter[A], presenter_of(association))
 
 
 class AssociationPresenter(RankingPresenter[Association]):

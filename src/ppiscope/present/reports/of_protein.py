@@ -1,80 +1,103 @@
 """The chapters of a report on one protein."""
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.dataset.records import Protein
+from ppiscope.analysis.dataset.records import Protein, symbols
 from ppiscope.analysis.gene_sets import complex_library
-from ppiscope.analysis.proteins.associates import Association
+from ppiscope.analysis.proteins.associates import Association, associate, runners_up
 from ppiscope.analysis.proteins.links import Link, find_link
-from ppiscope.analysis.proteins.pages import ProteinPage
-from ppiscope.analysis.reports.blocks import (
-    chapters,
-    data_sentence,
-    figure,
-    in_words,
-    listing,
-    sources,
-)
+from ppiscope.analysis.proteins.pages import protein_page
+from ppiscope.core.methods.base import Ranking
 from ppiscope.core.monitor import Monitor
 from ppiscope.data.export.document import Block, Chapter
 from ppiscope.data.export.table import Column, Table
+from ppiscope.present.presenter import presenter_of
+from ppiscope.present.proteins.links import in_common_sentences, interaction_sentence
+from ppiscope.present.reports.blocks import (
+    chapters,
+    data_sentence,
+    figure_blocks,
+    for_a_reader,
+    sources_block,
+    table_blocks,
+)
 
-_EXPLAINED = 25
+_MOST_EXPLAINED = 25
+_ASSOCIATE_COLUMNS = "rank", "symbol", "score", "link", "shared_function", "papers"
+_TERM_COLUMNS = "aspect", "term", "name", "size", "evidence"
 
 
 def protein_chapters(
-    page: ProteinPage, found: Association | None, monitor: Monitor
+    dataset: Dataset, protein: Protein, settings: Ranking, monitor: Monitor
 ) -> list[Chapter]:
-    dataset, protein = page.dataset, page.protein
-    ranked, network, evidence = [], [], []
+    """Gather the chapters. A protein with no interaction has no associates and no network."""
+    page = protein_page(dataset, protein, settings)
+    associates: list[Block] = []
+    network: list[Block] = []
+    evidence: list[Block] = []
     methods = [data_sentence(dataset)]
-    if found:
-        shown, settings = found.runners_up or found, found.settings
-        about = f"{found.count:,} proteins score over {settings.threshold:g}, on a scale to 100."
-        about = " ".join(in_words(found.notes() if found.runners_up else [about, *found.notes()]))
-        columns = "rank", "symbol", "score", "link", "shared_function", "papers"
-        ranked = listing("Associates", shown, about, *columns) or [Block("Associates", [about])]
-        network = figure("Network", dataset, shown.figure)
-        partners = monitor.each("Gathering the evidence", shown.proteins[:_EXPLAINED])
-        evidence = [_evidence([find_link(dataset, protein, own, settings) for own in partners])]
-        methods.append(
-            f"Associates were ranked by {settings.method}, which is {settings.summary}. It used "
-            f"GO's {settings.aspect} terms and the similarity {settings.measure}, and a threshold "
-            f"of {settings.threshold:g}. The similarities follow Cho et al. (2013), and the random "
-            "walk Köhler et al. (2008)."
-        )
+    if protein.degree:
+        association = associate(dataset, protein, settings, monitor=monitor)
+        shown = runners_up(association) or association
+        associates = _associates_blocks(association, shown)
+        network = figure_blocks("Network", dataset, presenter_of(shown).figure)
+        evidence = [_evidence_block(protein, shown.proteins, association, monitor)]
+        methods.append(_ranking_methods(settings))
+    evidence += table_blocks("Its terms", page, "", _TERM_COLUMNS)
     return chapters(
         {
             "What it does": [Block("What it does", page.notes())],
-            "Associates": ranked,
+            "Associates": associates,
             "Network": network,
-            "Complexes": _complexes(dataset, protein),
-            "Evidence": [
-                *evidence,
-                *listing("Its terms", page, "", "aspect", "term", "name", "size", "evidence"),
-            ],
-            "How it was made": [Block("Methods", [" ".join(methods)]), sources(dataset)],
+            "Complexes": _complexes_blocks(dataset, protein),
+            "Evidence": evidence,
+            "How it was made": [Block("Methods", [" ".join(methods)]), sources_block(dataset)],
         }
     )
 
 
-def _evidence(links: list[Link]) -> Block:
+def _associates_blocks(association: Association, shown: Association) -> list[Block]:
+    """List the `shown` associates, which are the runners-up if none passes the threshold."""
+    sentences = association.notes()
+    if shown is association:
+        threshold = association.settings.threshold
+        passing = f"{association.count:,} proteins score over {threshold:g}, on a scale to 100."
+        sentences.insert(0, passing)
+    about = " ".join(for_a_reader(sentences))
+    return table_blocks("Associates", shown, about, _ASSOCIATE_COLUMNS) or [Block("Associates", [about])]
+
+
+def _evidence_block(
+    protein: Protein, partners: list[Protein], association: Association, monitor: Monitor
+) -> Block:
+    links = [
+        find_link(association.dataset, protein, partner, association.settings)
+        for partner in monitor.each("Gathering the evidence", partners[:_MOST_EXPLAINED])
+    ]
     columns: list[Column[Link]] = [
         Column("associate", str, lambda link: link.b.symbol),
-        Column("interaction", str, Link.statement),
-        Column("in common", str, lambda link: " ".join(link.in_common())),
+        Column("interaction", str, interaction_sentence),
+        Column("in common", str, lambda link: " ".join(in_common_sentences(link))),
     ]
     return Block("Evidence", [f"For its best {len(links)} associates."], Table(columns, links))
 
 
-def _complexes(dataset: Dataset, protein: Protein) -> list[Block]:
+def _ranking_methods(settings: Ranking) -> str:
+    return (
+        f"Associates were ranked by {settings.method}, which is {settings.summary}. It used "
+        f"GO's {settings.aspect} terms and the similarity {settings.measure}, and a threshold "
+        f"of {settings.threshold:g}. The similarities follow Cho et al. (2013), and the random "
+        "walk Köhler et al. (2008)."
+    )
+
+
+def _complexes_blocks(dataset: Dataset, protein: Protein) -> list[Block]:
     library = complex_library(dataset)
-    rows = [
-        (
-            library.term(own).id,
-            library.term(own).name,
-            sorted(dataset.protein(n).symbol for n in library.sets.members[own].tolist()),
-        )
-        for own in library.sets.memberships[protein.number].tolist()
-    ]
+    rows = []
+    for number in library.sets.memberships[protein.number].tolist():
+        term = library.term(number)
+        subunits = map(dataset.protein, library.sets.members[number].tolist())
+        rows.append((term.id, term.name, sorted(symbols(subunits))))
+    if not rows:
+        return []
     table = Table.of_rows({"complex": str, "name": str, "members": list}, rows, ["complex"])
-    return [Block("Complexes", [f"From the dataset's {library.title}."], table)] if rows else []
+    return [Block("Complexes", [f"From the dataset's {library.title}."], table)]
