@@ -19,7 +19,10 @@ _NEARLY = 0.999  # a score this close to another may be tied with it
 
 @dataclass(frozen=True)
 class Ragged:
-    """Rows of differing length: row i is values[starts[i]:starts[i + 1]], each below `width`."""
+    """A ragged array in compressed sparse row (CSR) form.
+
+    Row i is values[starts[i]:starts[i + 1]], and every value is below `width`.
+    """
 
     starts: Ints
     values: Ints
@@ -27,6 +30,7 @@ class Ragged:
 
     @classmethod
     def from_sorted(cls, rows: Ints, values: Ints, shape: tuple[int, int]) -> "Ragged":
+        """Build from (row, value) pairs whose values are already in row order."""
         return cls(offsets(np.bincount(rows, minlength=shape[0])), values, shape[1])
 
     @classmethod
@@ -35,9 +39,8 @@ class Ragged:
         height, width = shape
         key_type: Any = np.int32 if height * width < 2**31 else np.int64
         keys = distinct(rows.astype(key_type) * key_type(width) + values.astype(key_type))
-        starts: Ints = np.searchsorted(
-            keys, np.arange(height + 1, dtype=key_type) * key_type(width)
-        )
+        first_keys = np.arange(height + 1, dtype=key_type) * key_type(width)
+        starts: Ints = np.searchsorted(keys, first_keys)
         return cls(starts, (keys % max(width, 1)).astype(np.int32), width)
 
     @classmethod
@@ -52,6 +55,7 @@ class Ragged:
         return self.values[self.span(row)]
 
     def span(self, row: int) -> slice:
+        """Return the slice of `values` that holds one row."""
         return slice(self.starts[row], self.starts[row + 1])
 
     @cached_property
@@ -59,67 +63,80 @@ class Ragged:
         return np.diff(self.starts)
 
     def owners(self) -> Ints:
-        """The row of each value."""
+        """Return the row of each value."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
     def row_max(self, table: Floats) -> Floats:
-        """Per row: the greatest of `table` at its values; 0 for an empty row."""
-        best, filled = np.zeros(len(self)), self.lengths > 0
+        """Return, per row, the greatest of `table` at its values; 0 for an empty row."""
+        best = np.zeros(len(self))
+        filled = self.lengths > 0
         if filled.any():
             best[filled] = np.maximum.reduceat(table[self.values], self.starts[:-1][filled])
         return best
 
     def row_sum(self, table: Floats) -> Floats:
-        """Per row: the sum of `table` at its values."""
-        sums, filled = np.zeros(len(self)), self.lengths > 0
+        """Return, per row, the sum of `table` at its values."""
+        sums = np.zeros(len(self))
+        filled = self.lengths > 0
         if filled.any():
             sums[filled] = np.add.reduceat(table[self.values], self.starts[:-1][filled])
         return sums
 
     def transposed(self) -> "Ragged":
-        """For each value, the rows that hold it."""
+        """Return the transpose, which lists for each value the rows that hold it."""
         return Ragged.from_pairs(self.values, self.owners(), (self.width, len(self)))
 
     def matrix(self, entries: NDArray[Any]) -> Any:
-        """A SciPy CSR array that holds one of `entries` for each value."""
+        """Return a SciPy CSR array that holds one of `entries` for each value."""
         from scipy.sparse import csr_array  # slow to import, and most commands do without it
 
         starts = self.starts.astype(np.int32)  # or SciPy would widen the values too
         return csr_array((entries, self.values, starts), shape=(len(self), self.width))
 
     def expand(self, rows: Ints) -> tuple[Ints, Ints]:
-        """For every value in `rows`: its row's index in `rows`, and its position in `values`."""
+        """Flatten `rows` into two arrays, with an entry for each of their values.
+
+        The first gives its row's index in `rows`, and the second its position in `values`.
+        """
         return np.repeat(np.arange(len(rows)), self.lengths[rows]), self.positions(rows)
 
     def positions(self, rows: Ints) -> Ints:
+        """Return the positions in `values` of these rows' values, row after row."""
         lengths = self.lengths[rows]
         positions = np.repeat(self.starts[rows] - offsets(lengths)[:-1], lengths)
         positions += np.arange(len(positions))
         return positions
 
     def gather(self, rows: Ints) -> Ints:
+        """Return the values of these rows, row after row."""
         return self.values.take(self.positions(rows))
 
     def intersect(self, first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
-        """For every value shared by rows first[i] and second[i]: i, and its two positions.
+        """Intersect rows first[i] and second[i] for every i, through a dense look-up table.
 
-        The work grows with the lengths of the `second` rows, so pass the shorter ones there.
+        Returns, for each shared value, i and the value's positions in the two rows. The work grows
+        with the lengths of the `second` rows, so pass the shorter ones there.
         """
-        rows, slot = np.unique(first, return_inverse=True)
-        block = max(1, min(len(rows), _LOOKUP_CELLS // max(self.width, 1)))
-        lookup = np.full(block * self.width, -1, dtype=np.int32)
-        order = np.argsort(slot, kind="stable")
-        bounds = np.searchsorted(slot[order], np.arange(0, len(rows) + block, block))
+        rows, row_of_pair = np.unique(first, return_inverse=True)
+        block_size = max(1, min(len(rows), _LOOKUP_CELLS // max(self.width, 1)))
+        lookup = np.full(block_size * self.width, -1, dtype=np.int32)
+        order = np.argsort(row_of_pair, kind="stable")
+        block_starts = np.arange(0, len(rows) + block_size, block_size)
+        bounds = np.searchsorted(row_of_pair[order], block_starts)
         matches = [np.zeros((3, 0), dtype=np.int64)]
-        for number, (low, high) in enumerate(pairwise(bounds)):
-            owner, held = self.expand(rows[number * block : (number + 1) * block])
-            cells = owner * self.width + self.values[held]
-            lookup[cells] = held
+        for block, (low, high) in enumerate(pairwise(bounds)):
+            # Write a block of the first rows into the table.
+            row, positions = self.expand(rows[block * block_size : (block + 1) * block_size])
+            cells = row * self.width + self.values[positions]
+            lookup[cells] = positions
+
+            # Look up the values of the second rows that are paired with them.
             pairs = order[low:high]
-            owner, sought = self.expand(second[pairs])
-            hits = lookup[(slot[pairs] % block * self.width)[owner] + self.values[sought]]
-            shared = np.flatnonzero(hits >= 0)
-            matches.append(np.stack([pairs[owner[shared]], hits[shared], sought[shared]]))
+            pair, in_second = self.expand(second[pairs])
+            first_cells = row_of_pair[pairs] % block_size * self.width
+            in_first = lookup[first_cells[pair] + self.values[in_second]]
+            shared = np.flatnonzero(in_first >= 0)
+            matches.append(np.stack([pairs[pair[shared]], in_first[shared], in_second[shared]]))
             lookup[cells] = -1
         pair, in_first, in_second = np.concatenate(matches, axis=1)
         return pair, in_first, in_second
@@ -127,48 +144,51 @@ class Ragged:
     def intersect_in_batches(
         self, first: Ints, second: Ints, budget: int = 1 << 20
     ) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
-        """`intersect` in bounded memory, for symmetric sums: the two positions may be swapped.
+        """Run `intersect` in bounded memory. The two positions may be swapped.
 
         Yields a batch's pair numbers, then `intersect`'s answer for that batch.
         """
         swap = self.lengths[first] < self.lengths[second]
-        longer, shorter = np.where(swap, second, first), np.where(swap, first, second)
+        longer = np.where(swap, second, first)
+        shorter = np.where(swap, first, second)
         order = np.argsort(longer, kind="stable")
-        spent = np.cumsum(self.lengths[shorter[order]] + 1) // budget
-        for batch in np.split(order, run_starts(spent)[1:]):
+        batch_numbers = np.cumsum(self.lengths[shorter[order]] + 1) // budget
+        for batch in np.split(order, run_starts(batch_numbers)[1:]):
             yield batch, *self.intersect(longer[batch], shorter[batch])
 
 
 def offsets(lengths: Ints) -> Ints:
+    """Return where rows of these lengths start, and last where the final one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
 def run_starts(values: Ints) -> Ints:
-    """Where each run of equal values begins."""
+    """Return the index at which each run of equal values begins."""
     begins = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=begins[1:])
     return np.flatnonzero(begins)
 
 
 def distinct(values: Ints) -> Ints:
-    """np.unique by sorting, which beats its hash table several times over on large inputs."""
+    """Return the distinct values by sorting, which on large inputs beats np.unique's hash table."""
     ordered = np.sort(values)
     return ordered[run_starts(ordered)]
 
 
 def group_max(groups: Ints, values: Floats, count: int) -> Floats:
-    """The greatest of each group's non-negative values; 0 for an empty group."""
+    """Return the greatest of each group's non-negative values; 0 for an empty group."""
     best = np.zeros(count)
     np.maximum.at(best, groups, values.astype(float, copy=False))
     return best
 
 
 def group_sum(groups: Ints, values: Floats, count: int) -> Floats:
+    """Return the sum of each group's values; 0 for an empty group."""
     return np.bincount(groups, values, count).astype(float, copy=False)
 
 
 def ratio(top: NDArray[Any], bottom: NDArray[Any]) -> Floats:
-    """top / bottom for a non-negative bottom, where 0 / 0 is 0."""
+    """Return top / bottom for a non-negative bottom, where 0 / 0 is 0."""
     quotient: Floats = top / np.maximum(bottom, 1e-300)
     return quotient
 
@@ -181,12 +201,14 @@ def round_significant(values: Floats) -> Floats:
 
 
 def best_first(scores: Floats) -> Ints:
-    """Indices by falling score. Ties keep index order, which for proteins is id order."""
+    """Return indices by falling score. Ties keep index order, which for proteins is id order."""
     return np.argsort(-round_significant(scores), kind="stable")
 
 
 def best_few(scores: Floats, count: int) -> Ints:
-    """The start of `best_first`, without sorting the rest, and without scores of 0."""
-    last = np.partition(scores, -count)[-count] if len(scores) >= count else 0
-    close = np.flatnonzero(scores > last * _NEARLY)
-    return close[best_first(scores[close])[:count]]
+    """Return the first `count` of `best_first` by a partial sort, leaving out scores of 0."""
+    last_score = 0
+    if len(scores) >= count:
+        last_score = np.partition(scores, -count)[-count]
+    contenders = np.flatnonzero(scores > last_score * _NEARLY)
+    return contenders[best_first(scores[contenders])[:count]]

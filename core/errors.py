@@ -9,7 +9,7 @@ _MOST_LISTED = 12
 
 
 class PpiscopeError(Exception):
-    """A cause and, where there is one, the next step. Either may name a parameter, as `top=`."""
+    """An error with a cause and optional advice. Either may name a parameter, as `top=`."""
 
     def __init__(self, cause: str, advice: str = "") -> None:
         super().__init__(f"{cause} {advice}".strip())
@@ -32,7 +32,7 @@ class NoRowsError(InputError):
 
 
 class Answer(NamedTuple):
-    """One way to settle a doubt: a parameter and its value."""
+    """A parameter and a value for it that would settle how an input is read."""
 
     parameter: str
     value: str | bool
@@ -40,11 +40,13 @@ class Answer(NamedTuple):
 
 
 class UnclearTableError(InputError):
-    """A table can be read in several ways, and only its owner knows which is meant."""
+    """A table can be read in several options, and only its owner knows which is meant."""
 
     def __init__(self, cause: str, answers: Sequence[Answer], advice: str = "") -> None:
-        ways = [parameter(answer.parameter, answer.value) for answer in answers[:_MOST_LISTED]]
-        super().__init__(cause, advice or f"Settle it with {' or '.join(ways)}")
+        options = [parameter(answer.parameter, answer.value) for answer in answers[:_MOST_LISTED]]
+        if not advice:
+            advice = f"Settle it with {' or '.join(options)}"
+        super().__init__(cause, advice)
         self.answers = list(answers)
 
 
@@ -53,7 +55,7 @@ class DatasetError(PpiscopeError):
 
 
 class DownloadError(PpiscopeError):
-    """A provider's file could not be had."""
+    """A provider's file could not be downloaded."""
 
 
 class UnknownNameError(PpiscopeError):

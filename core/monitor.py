@@ -26,27 +26,31 @@ class Monitor:
     preview: Callable[[Any], None] | None = None  # takes the result so far, from work that has one
 
     def step(self, stage: str, done: float = 0, total: float = 0) -> None:
+        """Report progress, or raise `Cancelled`. A `total` of 0 means that it is unknown."""
         self.check()
         self.report(stage, done / total if total else None)
 
     def check(self) -> None:
+        """Raise `Cancelled` if the work has been cancelled."""
         if self.cancelled():
             raise Cancelled
 
     def commit(self) -> None:
+        """Raise `Cancelled` unless the work may take a lasting step."""
         if self.cancelled() or not self.may_commit():
             raise Cancelled
 
     def each(self, stage: str, items: Iterable[T], total: int = 0) -> Iterator[T]:
-        """The items, with a step every so often."""
-        total = len(items) if isinstance(items, Sized) else total
-        for done, item in enumerate(items):
+        """Yield the items, and report progress at regular intervals."""
+        if isinstance(items, Sized):
+            total = len(items)
+        for done, element in enumerate(items):
             if done % _ITEMS_PER_STEP == 0:
                 self.step(stage, done, total)
-            yield item
+            yield element
 
     def quietly(self) -> "Monitor":
-        """A monitor that only cancels, for a sub-task with no progress of its own to show."""
+        """Return a monitor that only cancels, for a sub-task whose progress is not shown."""
         return Monitor(cancelled=self.cancelled)
 
 

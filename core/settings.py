@@ -13,7 +13,7 @@ LARGEST_COUNT = 1_000_000_000  # more than any dataset holds, and within a 32-bi
 
 @dataclass(frozen=True)
 class Setting:
-    """What the options, the app's dialog and the checks need to know of one field."""
+    """The help and the allowed values of one field, for options, dialogs and checks."""
 
     help: str
     choices: Collection[str] = ()
@@ -22,6 +22,7 @@ class Setting:
     metavar: str | None = None
 
     def check(self, name: str, value: Any) -> None:
+        """Raise `UsageError` if the value is not among the choices or within the bounds."""
         if self.choices and value is not None and value not in self.choices:
             cause = f"{parameter(name)} cannot be {value!r}."
             raise UsageError(cause, f"Use {', '.join(self.choices)}.")
@@ -30,27 +31,31 @@ class Setting:
         low, high = self.bounds
         if isinstance(value, int) and value > LARGEST_COUNT:
             high = min(high, LARGEST_COUNT)
-        if not (low <= value <= high and math.isfinite(value)):
-            span = f"at least {low:g}" if high == math.inf else f"{low:g} to {high:,}"
-            given = f"{value:g}" if isinstance(value, float) else str(value)
-            raise UsageError(f"{parameter(name)} must be {span}, not {given}.")
+        if low <= value <= high and math.isfinite(value):
+            return
+        allowed = f"at least {low:g}" if high == math.inf else f"{low:g} to {high:,}"
+        value_text = f"{value:g}" if isinstance(value, float) else str(value)
+        raise UsageError(f"{parameter(name)} must be {allowed}, not {value_text}.")
 
 
 def setting(default: Any, help: str, **details: Any) -> Any:
-    """A field of a `Settings` class. `details` are the other fields of `Setting`."""
+    """Declare a field of a `Settings` class. `details` are the other fields of `Setting`."""
     return field(default=default, metadata={"setting": Setting(help, **details)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The base of frozen groups of settings, whose values are checked when one is made."""
+
     method: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
-        for name, about in self.described().items():
-            about.check(name, getattr(self, name))
+        for name, description in self.described().items():
+            description.check(name, getattr(self, name))
 
     @classmethod
     def described(cls) -> dict[str, Setting]:
+        """Return each field's `Setting`, by name."""
         return {option.name: option.metadata["setting"] for option in fields(cls)}
 
     @classmethod
@@ -60,31 +65,33 @@ class Settings:
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
         """Build from options, where None means the default. An unused option is an error."""
-        given = {name: value for name, value in values.items() if value is not None}
-        cls.require(*given)
-        return cls(**given)
+        chosen = {name: value for name, value in values.items() if value is not None}
+        cls.require(*chosen)
+        return cls(**chosen)
 
     @classmethod
     def require(cls, *names: str) -> None:
+        """Raise `UsageError` unless this class has a setting of each name."""
         if unused := set(names) - set(cls.names()):
             raise UsageError(f"The method {cls.method} does not use {parameter(min(unused))}.")
 
     @classmethod
     def within(cls, wider: "Settings") -> Self:
-        """The part of `wider` that this class knows, with defaults for the rest."""
+        """Return the part of `wider` that this class knows, with defaults for the rest."""
         return cls(**{name: getattr(wider, name) for name in cls.names() if hasattr(wider, name)})
 
     def changed(self, **values: Any) -> Self:
+        """Return a copy with these values replaced."""
         self.require(*values)
         return replace(self, **values)
 
     def options(self) -> dict[str, Any]:
-        """The part of `record` that differs from the defaults."""
+        """Return the part of `record` that differs from the defaults."""
         defaults = type(self)().record()
         return {name: value for name, value in self.record().items() if value != defaults.get(name)}
 
     def record(self) -> dict[str, Any]:
-        """Every setting that applies, as plain values for exports, cache keys and commands."""
+        """Return every setting as a plain value, for exports, cache keys and commands."""
         values = {"method": self.method or None, **vars(self)}
         return {
             name: ",".join(value) if isinstance(value, tuple) else value

@@ -8,18 +8,27 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\ufff
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal, leave its TSV cell or break XML."""
+    """Replace the characters that could steer a terminal, end a TSV cell or break XML."""
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
 def examples(names: list[str]) -> str:
-    return ", ".join(names[:EXAMPLES]) + (" and others" if len(names) > EXAMPLES else "")
+    """Join the first few names with commas, and say if there are others."""
+    text = ", ".join(names[:EXAMPLES])
+    if len(names) > EXAMPLES:
+        text += " and others"
+    return text
 
 
 def listed(words: Sequence[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
+    """Join one or more words, as in "a, b and c"."""
+    *leading, last = words
+    if not leading:
+        return last
+    return f"{', '.join(leading)} and {last}"
 
 
 def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+    """Write an amount with its noun, as in "1 hit" or "1,200 hits"."""
+    ending = "" if amount == 1 else "s"
+    return f"{amount:,} {noun}{ending}"

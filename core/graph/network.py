@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,9 +10,20 @@ from ppiscope.core.arrays import Bools, Floats, Ints, Ragged, group_sum
 from ppiscope.core.monitor import SILENT, Monitor
 
 
+class _Adjacency(NamedTuple):
+    """Each protein's neighbours, and the edge that leads to each of them."""
+
+    neighbours: Ragged
+    edge_at: Ints
+
+
 @dataclass(frozen=True)
 class Network:
-    """Edge i joins a[i] < b[i]. Edges are sorted; weights live beside them, one per edge."""
+    """An undirected graph as a sorted edge list, in which edge i joins a[i] < b[i].
+
+    Weights are kept in separate arrays, with one value per edge. An *arc* is an edge in one
+    direction, and so one entry of `neighbours`.
+    """
 
     protein_count: int
     a: Ints
@@ -23,22 +34,24 @@ class Network:
         return len(self.a)
 
     @cached_property
-    def _adjacency(self) -> tuple[Ragged, Ints]:
-        owners, others = np.concatenate([self.b, self.a]), np.concatenate([self.a, self.b])
+    def _adjacency(self) -> _Adjacency:
+        sources = np.concatenate([self.b, self.a])
+        targets = np.concatenate([self.a, self.b])
         # NumPy sorts 16-bit numbers by radix, ten times as fast.
-        order = np.argsort(owners.astype(np.min_scalar_type(self.protein_count)), kind="stable")
+        order = np.argsort(sources.astype(np.min_scalar_type(self.protein_count)), kind="stable")
         shape = self.protein_count, self.protein_count
-        neighbours = Ragged.from_sorted(owners, others[order].astype(np.int32, copy=False), shape)
-        return neighbours, np.tile(np.arange(self.edge_count, dtype=np.int32), 2)[order]
+        neighbours = Ragged.from_sorted(sources, targets[order].astype(np.int32, copy=False), shape)
+        edges = np.tile(np.arange(self.edge_count, dtype=np.int32), 2)
+        return _Adjacency(neighbours, edges[order])
 
     @property
     def neighbours(self) -> Ragged:
-        return self._adjacency[0]
+        return self._adjacency.neighbours
 
     @property
     def edge_at(self) -> Ints:
-        """The edge behind each entry of `neighbours`."""
-        return self._adjacency[1]
+        """Return the edge behind each entry of `neighbours`."""
+        return self._adjacency.edge_at
 
     @property
     def degree(self) -> Ints:
@@ -46,40 +59,44 @@ class Network:
 
     @cached_property
     def parts(self) -> Ints:
-        """Each protein's connected component, as its lowest member."""
+        """Label each protein with the lowest member of its connected component."""
         return join_parts(np.arange(self.protein_count), self.a, self.b)
 
     def matrix(self, weights: Floats) -> Any:
-        """The symmetric weight matrix, as a SciPy CSR array."""
+        """Return the symmetric weight matrix, as a SciPy CSR array."""
         return self.neighbours.matrix(weights[self.edge_at])
 
     def strength(self, weights: Floats) -> Floats:
-        """The sum of each protein's edge weights."""
+        """Return the sum of each protein's edge weights."""
         size = self.protein_count
         return group_sum(self.a, weights, size) + group_sum(self.b, weights, size)
 
     def keep(self, edges: Bools) -> "Network":
+        """Return the network with only the marked edges."""
         return Network(self.protein_count, self.a[edges], self.b[edges])
 
     def edges_of(self, protein: int) -> Ints:
-        """The protein's edges, in the order of its neighbours."""
+        """Return the protein's edges, in the order of its neighbours."""
         return self.edge_at[self.neighbours.span(protein)]
 
     def edge(self, first: int, second: int) -> int | None:
+        """Return the edge between two proteins, or None if they do not interact."""
         if max(first, second) >= self.protein_count:
             return None
         edges = self.edges_of(first)[self.neighbours[first] == second]
         return int(edges[0]) if len(edges) else None
 
     def edges_among(self, proteins: Ints) -> Ints:
-        inside = np.zeros(self.protein_count, dtype=bool)
-        inside[proteins] = True
-        owner, position = self.neighbours.expand(proteins)
-        other = self.neighbours.values[position]
-        return np.sort(self.edge_at[position[inside[other] & (other > proteins[owner])]])
+        """Return the edges that have both ends among these proteins, in rising order."""
+        is_inside = np.zeros(self.protein_count, dtype=bool)
+        is_inside[proteins] = True
+        source, arcs = self.neighbours.expand(proteins)
+        targets = self.neighbours.values[arcs]
+        is_kept = is_inside[targets] & (targets > proteins[source])  # one arc of each edge
+        return np.sort(self.edge_at[arcs[is_kept]])
 
     def as_they_link_up(self, proteins: Ints) -> Ints:
-        """Those that interact with another, each where an edge first joins it to those before.
+        """Order proteins by their first edge to an earlier one, and drop those with no partner.
 
         However few are taken from the start, all but the last have a partner among them.
         """
@@ -93,35 +110,48 @@ class Network:
         return np.take(proteins, ends[np.sort(first_seen)])
 
     def edges_leaving(self, proteins: Ints) -> Ints:
-        """The edges from these proteins to any other."""
+        """Return the edges from these proteins to any other."""
         arcs = self.neighbours.positions(proteins)
         return self.edge_at[arcs[~np.isin(self.neighbours.values[arcs], proteins)]]
 
     def edges_inside(self, groups: Ragged, monitor: Monitor = SILENT) -> Ints:
-        """The number of edges inside each group."""
-        inside, counts = np.zeros(self.protein_count, dtype=bool), np.zeros(len(groups), dtype=int)
-        later_neighbours = np.split(
-            self.b.astype(np.intp), np.searchsorted(self.a, range(1, len(inside)))
-        )
+        """Count the edges inside each group."""
+        is_inside = np.zeros(self.protein_count, dtype=bool)
+        counts = np.zeros(len(groups), dtype=int)
+        first_edges = np.searchsorted(self.a, range(1, self.protein_count))
+        later_neighbours = np.split(self.b.astype(np.intp), first_edges)
         for group in range(len(groups)):
             monitor.step("Measuring clusters", group, len(groups))
             members = groups[group]
-            inside[members] = True
+            is_inside[members] = True
             ends = np.concatenate([later_neighbours[member] for member in members.tolist()])
-            counts[group] = np.count_nonzero(inside[ends])
-            inside[members] = False
+            counts[group] = np.count_nonzero(is_inside[ends])
+            is_inside[members] = False
         return counts
 
 
 def join_parts(lowest: Ints, a: Ints, b: Ints) -> Ints:
-    """Each node's lowest fellow, once edges join the given parts. SciPy is slow to import."""
+    """Merge connected components along the edges (a, b), by a vectorised union-find.
+
+    `lowest` labels each node with the lowest node of its component, and so does the result.
+    SciPy could do this, but is slow to import.
+    """
     lowest = lowest.copy()
     while True:
         a, b = lowest.take(a), lowest.take(b)
-        apart = np.flatnonzero(a != b)
-        if not len(apart):
+        crossing = np.flatnonzero(a != b)
+        if not len(crossing):
             return lowest
-        a, b = np.minimum(a[apart], b[apart]), np.maximum(a[apart], b[apart])
+        a, b = a[crossing], b[crossing]
+        a, b = np.minimum(a, b), np.maximum(a, b)
         np.minimum.at(lowest, b, a)
-        while ((lower := lowest.take(lowest)) != lowest).any():
-            lowest = lower
+        lowest = _compress_paths(lowest)
+
+
+def _compress_paths(parents: Ints) -> Ints:
+    """Point each node of a forest at its root, by pointer jumping."""
+    while True:
+        grandparents = parents.take(parents)
+        if (grandparents == parents).all():
+            return parents
+        parents = grandparents

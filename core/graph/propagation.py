@@ -18,27 +18,28 @@ class Propagation(ABC):
     """Scores proteins from queries. Each edge has a weight, and the `kept` ones carry flow."""
 
     def __init__(self, network: Network, weights: Floats, kept: Bools | None = None) -> None:
-        self.network, self.weights = network, weights
+        self.network = network
+        self.weights = weights
         self.kept = np.ones(network.edge_count, dtype=bool) if kept is None else kept
 
     @abstractmethod
     def scores(self, queries: Ints, monitor: Monitor = SILENT) -> Floats:
-        """A score per protein: 0 for the queries, and for proteins that nothing reaches."""
+        """Return a score per protein: 0 for the queries, and for those that nothing reaches."""
 
     def inflow(self, queries: Ints, target: int) -> tuple[Ints, Floats]:
-        """The neighbours that the target's share comes from, and each one's part of it.
+        """Return the neighbours that the target's share comes from, and each one's part of it.
 
         Empty for a method whose scores do not split in this way.
         """
         return np.zeros(0, dtype=int), np.zeros(0)
 
     def effects(self, queries: Ints, target: int) -> dict[str, float]:
-        """The points that each kind of evidence adds to the target's score, if a method can say."""
+        """Return the points that each kind of evidence adds to the target's score, if known."""
         return {}
 
     @cached_property
     def divisor(self) -> Floats:
-        """Per protein: a step out of it passes on the edge's weight over this."""
+        """Return, per protein, what an edge's weight is divided by on a step out of it."""
         return self.network.strength(self.weights)
 
     @cached_property
@@ -50,16 +51,17 @@ class Propagation(ABC):
         return costs
 
     def strongest_path(self, source: int, target: int) -> list[int]:
-        """The path along which most flow survives; empty if there is none."""
+        """Return the path along which most flow survives; empty if there is none."""
         from scipy.sparse.csgraph import dijkstra
 
         cost, previous = dijkstra(self._step_costs, indices=source, return_predecessors=True)
         return path_to(target, previous) if np.isfinite(cost[target]) else []
 
     def nearest_query(self, is_query: Bools, protein: int) -> int | None:
-        """The query with the strongest edge to the protein, else the strongest two-step path."""
+        """Return the query with the strongest edge to the protein, else the best two-step path."""
         network = self.network
-        reached, strength = np.array([protein]), np.ones(1)
+        reached = np.array([protein])
+        strength = np.ones(1)
         for _ in range(2):
             origin, arcs = network.neighbours.expand(reached)
             reached = network.neighbours.values[arcs]
@@ -71,7 +73,7 @@ class Propagation(ABC):
 
 
 def rank_of(scores: Floats, protein: int) -> int:
-    """The protein's rank, counted from 1, with equal scores in id order."""
+    """Return the protein's rank, counted from 1, with equal scores in id order."""
     scores = round_significant(scores)
     better = np.count_nonzero(scores > scores[protein])
     equal_and_earlier = np.count_nonzero(scores[:protein] == scores[protein])

@@ -27,21 +27,23 @@ class Walk(Propagation):
         self._products = 0
 
     def visits(self, queries: Ints) -> Floats:
-        """Visits to each protein, in proportion, by conjugate gradients.
+        """Solve for the relative number of visits to each protein, by conjugate gradients.
 
         Scaling by the root of each protein's strength makes the system symmetric and well
         conditioned, so it needs far fewer matrix products than power iteration.
         """
         solution, residual = np.zeros((2, self.network.protein_count))
         residual[queries] = 1 / self._root_strength[queries]
-        direction, error = residual.copy(), _dot(residual, residual)
+        direction = residual.copy()
+        error = _dot(residual, residual)
         while np.abs(residual * self._root_strength).max() > _TOLERANCE:
             image = direction - self._advance(direction)
             length = error / _dot(direction, image)
             solution += length * direction
             residual -= length * image
-            error, previous = _dot(residual, residual), error
-            direction = residual + error / previous * direction
+            previous_error = error
+            error = _dot(residual, residual)
+            direction = residual + error / previous_error * direction
         return np.maximum(solution * self._root_strength, 0)
 
     @cached_property
@@ -50,7 +52,8 @@ class Walk(Propagation):
 
     def _advance(self, vector: Floats) -> Floats:
         """Take one step of the walk. Each way of taking it adds the same terms in one order."""
-        neighbours, degree = self.network.neighbours, self.network.degree
+        neighbours = self.network.neighbours
+        degree = self.network.degree
         reached = np.flatnonzero(vector)
         if degree[reached].sum() < _SPARSE_SHARE * len(self._arc_steps):
             arcs = neighbours.positions(reached)
@@ -63,7 +66,7 @@ class Walk(Propagation):
         return group_sum(neighbours.values, sent, len(vector))
 
     def shares(self, queries: Ints) -> Floats:
-        """Each protein's part of the walk, the queries' own left out."""
+        """Return each protein's share of the visits, leaving out those to the queries."""
         visits = self.visits(queries)
         visits[queries] = 0
         return ratio(visits, visits.sum(keepdims=True))

@@ -10,9 +10,10 @@ from ppiscope.core.methods.base import Clustering, Method, Ranking
 M = TypeVar("M", bound=Method)
 
 
-def _by_name(*places: str) -> dict[str, Any]:
-    classes = (resolve_name(f"{__name__}.{place}") for place in places)
-    return {kind.method: kind for kind in classes}
+def _by_name(*class_paths: str) -> dict[str, Any]:
+    """Import the classes given as "module:Class", and key them by their methods' names."""
+    classes = (resolve_name(f"{__name__}.{path}") for path in class_paths)
+    return {method_class.method: method_class for method_class in classes}
 
 
 # The first of each is the default.

@@ -26,46 +26,47 @@ class Evidence(Protocol):
 
     @property
     def shared_neighbours(self) -> Ints:
-        """How many neighbours the edge's two ends have in common."""
+        """Return how many neighbours each edge's two ends have in common."""
 
     @property
     def overlap(self) -> Floats:
-        """The cosine of the two ends' neighbour vectors, 0 to 1."""
+        """Return the cosine of the two ends' neighbour vectors, from 0 to 1."""
 
     @property
     def effective_confidence(self) -> Floats:
-        """Above 0, and 1 where any source gives the edge without a score."""
+        """Return confidences above 0, with 1 where any source gives the edge without a score."""
 
     @property
     def papers(self) -> Ints:
-        """How many distinct papers report the edge; 0 where its sources name none."""
+        """Return how many distinct papers report each edge; 0 where its sources name none."""
 
     @property
     def source_counts(self) -> Ints:
-        """How many databases and files list the edge; at least 1."""
+        """Return how many databases and files list each edge; at least 1."""
 
     @property
     def pathways(self) -> Pathways:
-        """Those of all the stored libraries that are small enough to say something."""
+        """Return the stored libraries' pathways that are small enough to be informative."""
 
     def paralogues(self, proteins: Ints) -> Ints:
-        """The proteins of the same gene families."""
+        """Return the members of these proteins' gene families."""
 
-    def corpus(self, settings: Settings) -> Corpus: ...
+    def corpus(self, settings: Settings) -> Corpus:
+        """Return the annotations of the settings' aspect, under their evidence filter."""
 
     def similarity(self, settings: Settings, monitor: Monitor = SILENT) -> Floats:
-        """The GO similarity on the measure's own scale; NaN where it is undefined."""
+        """Return the GO similarity on the measure's own scale; NaN where it is undefined."""
 
     def scaled_similarity(self, settings: Settings, monitor: Monitor = SILENT) -> Floats:
-        """The GO similarity over the measure's greatest value; 0 where it is undefined."""
+        """Return the GO similarity over the measure's greatest value; 0 where it is undefined."""
 
     def cached(self, kind: str, settings: Settings, compute: Callable[[], Floats]) -> Floats:
-        """Values that are slow to compute, kept between runs under `kind` and `settings`."""
+        """Return values that are slow to compute, cached on disk by `kind` and `settings`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Method(Settings, ABC):
-    """The class is the method's whole record, and an instance is one choice of its settings."""
+    """The base of all methods. A subclass defines one, and an instance holds its settings."""
 
     summary: ClassVar[str]  # for --help and the app; follows the method's name and "is"
     version: ClassVar[int] = 1  # raise it when the results change, so no cached one is served
@@ -77,7 +78,7 @@ class Method(Settings, ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Ranking(Method, Weighting):
-    """Scores every protein as an associate of some queries."""
+    """A method that scores every protein as an associate of some queries."""
 
     ranks_unannotated: ClassVar[bool] = True
 
@@ -91,22 +92,22 @@ class Ranking(Method, Weighting):
 
     @abstractmethod
     def describe_weight(self, evidence: Evidence, edge: int, weight: float) -> str:
-        """How the edge came by its weight, for `explain`."""
+        """Say how the edge's weight was computed, for `explain`."""
 
     def why_no_flow(self, subject: str, weights: Floats) -> str:
-        """Why nothing is reached from proteins whose outward edges have these weights."""
+        """Say why nothing is reached from proteins whose outward edges have these weights."""
         return f"{self.method} reaches no protein from {subject}."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Clustering(Method):
-    """Finds complexes in the whole network."""
+    """A method that finds complexes in the whole network."""
 
     finds_cores: ClassVar[bool] = False  # a cluster within another is then listed under it
 
     @abstractmethod
     def find(self, network: Network, weights: Floats, monitor: Monitor = SILENT) -> list[Members]:
-        """Clusters of two or more proteins, best first."""
+        """Return clusters of two or more proteins, best first."""
 
     def find_in_turn(
         self, network: Network, weights: Floats, monitor: Monitor = SILENT
@@ -116,10 +117,11 @@ class Clustering(Method):
 
 
 def tightness(default: float) -> Any:
-    """The field `t_in`, which the app's + and - keys and `evaluate --sweep` vary."""
+    """Declare the field `t_in`, which the app's + and - keys and `evaluate --sweep` vary."""
     text = "How tightly a protein must be tied to a cluster to join it, from 0 to 1."
     return setting(default, text, bounds=(0, 1), step=0.1)
 
 
 def least_size(default: int) -> Any:
+    """Declare the field `min_size`."""
     return setting(default, "Drop clusters of fewer proteins.", bounds=(2, math.inf))

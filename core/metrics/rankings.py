@@ -16,16 +16,20 @@ Modules = Mapping[int, set[str]]  # each protein's categories
 
 
 class Mean(NamedTuple):
+    """A metric's mean, and the number of queries that it was taken over."""
+
     value: float
     queries: int
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Mean":
-        return cls(float(np.mean(values)) if values else np.nan, len(values))
+        if not values:
+            return cls(np.nan, 0)
+        return cls(float(np.mean(values)), len(values))
 
 
 def module_precision(members: Collection[int], modules: Mapping[int, Collection[str]]) -> float:
-    """The greatest share of `members` that lies in one module."""
+    """Return the greatest share of `members` that lies in one module."""
     counts = Counter(module for protein in members for module in modules.get(protein, ()))
     return max(counts.values(), default=0) / len(members)
 
@@ -37,14 +41,14 @@ def precision_by_threshold(
     levels: Sequence[Modules],
     monitor: Monitor,
 ) -> list[list[Mean]]:
-    """The mean precision at each threshold and level, leaving out queries with no associate."""
+    """Return the mean precision by threshold and level, over the queries that have associates."""
     precisions: list[list[list[float]]] = [[[] for _ in levels] for _ in thresholds]
     for done, query in enumerate(queries):
         monitor.step("Precision against threshold", done, len(queries))
         scores = propagation.scores(np.array([query]))
-        close = np.flatnonzero(scores >= min(thresholds))
+        contenders = np.flatnonzero(scores >= min(thresholds))
         for threshold, by_level in zip(thresholds, precisions, strict=True):
-            associates = close[round_significant(scores[close]) > threshold].tolist()
+            associates = contenders[round_significant(scores[contenders]) > threshold].tolist()
             if associates:
                 for modules, values in zip(levels, by_level, strict=True):
                     values.append(module_precision([query, *associates], modules))
@@ -59,7 +63,9 @@ def precision_and_recall_at_ten(
     monitor: Monitor,
     stage: str,
 ) -> tuple[Mean, Mean]:
-    precision, recall = [], []
+    """Return the mean precision and recall of each query's ten best associates."""
+    precision = []
+    recall = []
     for done, query in enumerate(queries):
         monitor.step(stage, done, len(queries))
         top = best_few(propagation.scores(np.array([query])), TOP).tolist()

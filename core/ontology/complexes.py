@@ -18,19 +18,21 @@ _NUMBER = re.compile(r"\d+(?:[A-C]|L\d?)?$")
 
 
 def connected_core(members: Ints, network: Network) -> Ints:
-    """Drop the least linked member until each touches half of the rest. Empty if none stand."""
+    """Drop the least linked member until each touches half of the rest. None may be left."""
     members = members[members < network.protein_count]
     edges = network.edges_among(members)
-    a, b = (np.searchsorted(members, ends[edges]) for ends in (network.a, network.b))
-    is_linked = np.zeros((len(members), len(members)), dtype=int)
-    is_linked[a, b] = is_linked[b, a] = 1
-    links, is_kept = is_linked.sum(axis=1), np.ones(len(members), dtype=bool)
-    for left in range(len(members), 1, -1):
+    a = np.searchsorted(members, network.a[edges])
+    b = np.searchsorted(members, network.b[edges])
+    adjacency = np.zeros((len(members), len(members)), dtype=int)
+    adjacency[a, b] = adjacency[b, a] = 1
+    links = adjacency.sum(axis=1)
+    is_kept = np.ones(len(members), dtype=bool)
+    for remaining in range(len(members), 1, -1):
         weakest = np.flatnonzero(is_kept)[links[is_kept].argmin()]
-        if links[weakest] >= min((left - 1) / 2, ENOUGH_LINKS):
+        if links[weakest] >= min((remaining - 1) / 2, ENOUGH_LINKS):
             return members[is_kept]
         is_kept[weakest] = False
-        links -= is_linked[weakest]
+        links -= adjacency[weakest]
     return members[:0]
 
 
@@ -46,24 +48,32 @@ def subunits(
 
     def join(members: Iterable[int]) -> None:
         joined = {subunit_of[member] for member in members}
-        subunit_of[:] = [min(joined) if own in joined else own for own in subunit_of]
+        for member, subunit in enumerate(subunit_of):
+            if subunit in joined:
+                subunit_of[member] = min(joined)
 
     for stem, members in _by_stem(symbols, _COPY_LETTER).items():
-        are_copies = all(_IS_A_COPY.fullmatch(symbols[m].removeprefix(stem)) for m in members)
+        endings = (symbols[member].removeprefix(stem) for member in members)
+        are_copies = all(map(_IS_A_COPY.fullmatch, endings))
         if are_copies and len(members) <= min(MOST_STAND_INS, len(symbols) - 1):
             join(members)
-    for members in _by_stem(symbols, _NUMBER).values() if numbers_mark_copies else ():
-        kinds = len({subunit_of[member] for member in members})
-        known = [set(ancestors[member]) for member in members if ancestors[member]]
-        are_distinct = any(a.isdisjoint(b) for a, b in combinations(known, 2))
-        # MCM2 to MCM7 make up their complex, while SMARCD1 to SMARCD3 fill one place in theirs.
-        if kinds <= min(MOST_STAND_INS, len(set(subunit_of)) / 2) and not are_distinct:
-            join(members)
-    first_copy: dict[str, int] = {}
-    for member, own_ancestors in enumerate(ancestors):
-        for ancestor in own_ancestors:
-            if first_copy.setdefault(ancestor, member) != member:
-                join((first_copy[ancestor], member))
+
+    if numbers_mark_copies:
+        for members in _by_stem(symbols, _NUMBER).values():
+            subunit_count = len({subunit_of[member] for member in members})
+            known = [set(ancestors[member]) for member in members if ancestors[member]]
+            are_distinct = any(a.isdisjoint(b) for a, b in combinations(known, 2))
+            # MCM2 to MCM7 make up their complex, while SMARCD1 to SMARCD3 fill one place in theirs.
+            are_few = subunit_count <= min(MOST_STAND_INS, len(set(subunit_of)) / 2)
+            if are_few and not are_distinct:
+                join(members)
+
+    first_copy_of: dict[str, int] = {}
+    for member, member_ancestors in enumerate(ancestors):
+        for ancestor in member_ancestors:
+            first_copy = first_copy_of.setdefault(ancestor, member)
+            if first_copy != member:
+                join((first_copy, member))
     groups: dict[int, list[int]] = {}
     for member, subunit in enumerate(subunit_of):
         groups.setdefault(subunit, []).append(member)
@@ -71,6 +81,7 @@ def subunits(
 
 
 def _by_stem(symbols: Sequence[str], ending: re.Pattern[str]) -> Mapping[str, list[int]]:
+    """Group the symbols' indices by what is left of each without its ending."""
     members = defaultdict(list)
     for member, symbol in enumerate(symbols):
         members[ending.sub("", symbol)].append(member)

@@ -10,10 +10,11 @@ from ppiscope.core.ontology.gene_sets import GeneSets
 
 
 class Corpus:
-    """The terms that annotate something, renumbered; `source_terms` maps them back.
+    """One GO aspect's annotations, with each term's size and information content (IC).
 
-    `proteins[i]` is annotated with `terms[i]`, a term of `ontology`. `greatest_depth` is that
-    of the whole aspect, annotated or not.
+    Only the terms that annotate something are kept. They are renumbered, and `source_terms` maps
+    them back. `proteins[i]` is annotated with `terms[i]`, a term of `ontology`. `greatest_depth` is
+    that of the whole aspect, annotated or not.
     """
 
     def __init__(
@@ -37,44 +38,48 @@ class Corpus:
         self.total = int(self.annotated.sum())
 
     def only(self, proteins: Ints, size: Ints) -> "Corpus":
-        """Just enough to compare a few proteins, given the whole corpus's term sizes."""
+        """Return a corpus of only these proteins, which keeps the whole corpus's term sizes."""
         owner, position = self._direct.expand(proteins)
         rows = proteins[owner], self._direct.values[position]
-        few = Corpus(self.dag, *rows, len(self._direct), self.greatest_depth, self.aspect)
-        few.size, few.total = size[few.source_terms], self.total
-        few.source_terms = self.source_terms[few.source_terms]
-        return few
+        subset = Corpus(self.dag, *rows, len(self._direct), self.greatest_depth, self.aspect)
+        subset.size = size[subset.source_terms]
+        subset.total = self.total
+        subset.source_terms = self.source_terms[subset.source_terms]
+        return subset
 
     @cached_property
     def closure(self) -> Ragged:
-        """Each protein's terms with all their ancestors."""
-        direct, ancestors = self._direct, self.dag.ancestors
+        """Return each protein's terms with all their ancestors."""
+        direct = self._direct
+        ancestors = self.dag.ancestors
         proteins = np.repeat(direct.owners(), ancestors.lengths[direct.values])
         terms = ancestors.gather(direct.values)
         return Ragged.from_pairs(proteins, terms, (len(direct), direct.width))
 
     @cached_property
     def size(self) -> Ints:
+        """Return how many proteins have each term, directly or through a descendant."""
         return np.bincount(self.closure.values, minlength=len(self.dag))
 
     @cached_property
     def ic(self) -> Floats:
+        """Return each term's information content, the negative log of its frequency."""
         return np.log(self.total / self.size)
 
     @cached_property
     def terms(self) -> Ragged:
-        """Each protein's direct terms, less any that is an ancestor of another."""
+        """Return each protein's direct terms, leaving out any that is an ancestor of another."""
         direct = self._direct
         ancestors = self.dag.ancestors
-        strict = Ragged(ancestors.starts, ancestors.values.copy(), ancestors.width)
+        strict_ancestors = Ragged(ancestors.starts, ancestors.values.copy(), ancestors.width)
         # Each term's last ancestor is itself. In its place the root does no harm.
-        strict.values[strict.starts[1:] - 1] = 0
+        strict_ancestors.values[strict_ancestors.starts[1:] - 1] = 0
         # A protein and a term make one sortable key: the protein's base plus the term.
         owners = direct.owners()
         key_type = np.int32 if len(direct) * direct.width < 2**31 else np.int64
         bases = owners.astype(key_type) * direct.width
-        repeated_bases = np.repeat(bases, strict.lengths[direct.values])
-        implied = np.sort(repeated_bases + strict.gather(direct.values))
+        repeated_bases = np.repeat(bases, strict_ancestors.lengths[direct.values])
+        implied = np.sort(repeated_bases + strict_ancestors.gather(direct.values))
         keys = bases + direct.values
         kept = implied.take(np.searchsorted(implied, keys), mode="clip") != keys
         return Ragged.from_sorted(owners[kept], direct.values[kept], (len(direct), direct.width))
@@ -84,5 +89,5 @@ class Corpus:
         return GeneSets(self.closure, self.dag)
 
     def most_specific(self, terms: Ints) -> Ints:
-        """`terms` by falling IC, descendants first among equals."""
+        """Sort terms by falling IC, with descendants first among equals."""
         return terms[np.lexsort((-terms, -self.ic[terms]))]

@@ -25,4 +25,7 @@ def best_evidence(codes: Collection[str]) -> str:
     Returns:
         The surest kind among them; empty if none is known.
     """
-    return next((kind for kind, own in _KINDS.items() if set(codes) & set(own.split())), "")
+    for kind, kind_codes in _KINDS.items():
+        if set(codes) & set(kind_codes.split()):
+            return kind
+    return ""

@@ -12,14 +12,14 @@ from ppiscope.core.ontology.dag import Dag
 
 @dataclass(frozen=True)
 class GeneSets:
-    """Sets are numbered from 0. In a hierarchy, a set holds all the proteins of those below it."""
+    """Sets of proteins, numbered from 0. In a hierarchy, a set includes those below it."""
 
     memberships: Ragged  # each protein's sets, in rising order
     hierarchy: Dag | None = None
 
     @classmethod
     def of_members(cls, members: Ragged) -> "GeneSets":
-        """Each set's members must be in rising order."""
+        """Build from each set's members, which must be in rising order."""
         sets = cls(members.transposed())
         vars(sets)["members"] = members  # spares transposing them back
         return sets
@@ -29,7 +29,7 @@ class GeneSets:
 
     @cached_property
     def covers(self) -> Bools:
-        """Per protein: whether any set holds it."""
+        """Mark the proteins that any set holds."""
         return self.memberships.lengths > 0
 
     @cached_property
@@ -38,18 +38,20 @@ class GeneSets:
 
     @cached_property
     def members(self) -> Ragged:
-        """Each set's proteins, in rising order."""
+        """Return each set's proteins, in rising order."""
         return self.memberships.transposed()
 
     @cached_property
     def matrix(self) -> Any:
-        """Proteins by sets, as a SciPy array of ones."""
+        """Return the matrix of proteins by sets, as a SciPy array of ones."""
         return self.memberships.matrix(np.ones(len(self.memberships.values), dtype=np.int32))
 
     def only(self, indices: Ints) -> "GeneSets":
-        """These sets, which must be in rising order, numbered afresh and with no hierarchy."""
+        """Return these sets, given in rising order, renumbered and with no hierarchy."""
         renumbered = np.full(len(self), -1, dtype=np.int32)
         renumbered[indices] = np.arange(len(indices))
         sets = renumbered[self.memberships.values]
-        proteins, shape = self.memberships.owners(), (len(self.memberships), len(indices))
-        return GeneSets(Ragged.from_sorted(proteins[sets >= 0], sets[sets >= 0], shape))
+        proteins = self.memberships.owners()
+        shape = (len(self.memberships), len(indices))
+        is_kept = sets >= 0
+        return GeneSets(Ragged.from_sorted(proteins[is_kept], sets[is_kept], shape))

@@ -27,11 +27,13 @@ NAMES = (
     "query's pathways",
     "in no pathway",
 )
-_LEAST_SHARED = 0.003  # what stands for nothing in a logarithm
+_LEAST_SHARED = 0.003  # a pseudocount, which keeps a logarithm finite
 
 
 @dataclass(frozen=True)
 class Pathways:
+    """The pathways of all stored libraries, as features of pairs of proteins."""
+
     sets: GeneSets  # of 2 to LARGEST_PATHWAY proteins
     makers: Ints  # per pathway, the number of its library
     network: Network
@@ -47,45 +49,54 @@ class Pathways:
 
     @cached_property
     def _closeness(self) -> Floats:
-        """Per pathway: the chance that a member's mate in it is any given one."""
+        """Return, per pathway, one over the number of a member's fellow members."""
         return np.asarray(1 / (self.sets.sizes - 1))
 
     def features(self, queries: Ints, shares: Floats, interacts: Floats) -> dict[str, Floats]:
-        held, likeness = self._shared.holding(queries), self._shared.likeness(queries, shares)
-        shared = self._shared.sum_by_protein(held * self._closeness)
-        counts, both = self._shared.sum_by_protein(held), np.sqrt(self._counts * held.sum())
-        values = (
-            np.sqrt(likeness.cosine),
-            np.log(shared + _LEAST_SHARED),
-            np.sqrt(ratio(shared, both)),
-            np.log1p(counts),
-            np.sqrt(ratio(counts, both)),
-            likeness.circle_part,
-            likeness.typical_part,
-            np.log1p(likeness.typical_weight),
-            self._agreement(held),
-            interacts * np.sqrt(likeness.typical_part),
-            interacts * np.log(shared + _LEAST_SHARED),
-            np.log1p(self._counts),
-            np.full(len(shared), np.log1p(held.sum())),
-            (self._counts == 0).astype(float),
-        )
-        return dict(zip(NAMES, values, strict=True))
+        """Return, under each of `NAMES`, a value for every protein of the network."""
+        has_query = self._shared.holding(queries)
+        likeness = self._shared.likeness(queries, shares)
+        closeness = self._shared.sum_by_protein(has_query * self._closeness)
+        shared_counts = self._shared.sum_by_protein(has_query)
+        mean_counts = np.sqrt(self._counts * has_query.sum())
+        return {
+            "pathway cosine": np.sqrt(likeness.cosine),
+            "shared pathways": np.log(closeness + _LEAST_SHARED),
+            "part of the pathways": np.sqrt(ratio(closeness, mean_counts)),
+            "count of pathways": np.log1p(shared_counts),
+            "overlap of pathways": np.sqrt(ratio(shared_counts, mean_counts)),
+            "circle's pathways": likeness.circle_part,
+            "typical pathways": likeness.typical_part,
+            "typical pathway weight": np.log1p(likeness.typical_weight),
+            "agreement of libraries": self._agreement(has_query),
+            "partner in a pathway": interacts * np.sqrt(likeness.typical_part),
+            "partner's shared pathways": interacts * np.log(closeness + _LEAST_SHARED),
+            "pathways": np.log1p(self._counts),
+            "query's pathways": np.full(len(closeness), np.log1p(has_query.sum())),
+            "in no pathway": (self._counts == 0).astype(float),
+        }
 
-    def _agreement(self, held: Floats) -> Floats:
-        """The geometric mean, over the libraries, of the log of the count of shared pathways."""
-        makers = np.unique(self.makers)
-        counts = [self._shared.sum_by_protein(held * (self.makers == own)) for own in makers]
-        mean = np.prod(np.log1p(counts), axis=0) ** (1 / len(makers))
-        return np.asarray(mean if len(makers) > 1 else mean / 2)  # no second one could disagree
+    def _agreement(self, has_query: Floats) -> Floats:
+        """Return the geometric mean, over the libraries, of the log count of shared pathways."""
+        libraries = np.unique(self.makers)
+        counts = [
+            self._shared.sum_by_protein(has_query * (self.makers == library))
+            for library in libraries
+        ]
+        mean = np.prod(np.log1p(counts), axis=0) ** (1 / len(libraries))
+        if len(libraries) == 1:  # no second one could disagree
+            return np.asarray(mean / 2)
+        return np.asarray(mean)
 
     def of_edges(self) -> Floats:
-        """Per edge: the cosine of its two ends' pathways, counted in words of 64 bits."""
-        memberships, a, b = self.sets.memberships, self.network.a, self.network.b
+        """Return, per edge, the cosine of its ends' pathways, by popcounts of 64-bit masks."""
+        memberships = self.sets.memberships
+        a = self.network.a
+        b = self.network.b
         words = np.zeros((len(self.sets) // 64 + 1, len(memberships)), dtype=np.uint64)
         word, bit = np.divmod(memberships.values.astype(np.uint64), 64)
         np.bitwise_or.at(words, (word, memberships.owners()), np.uint64(1) << bit)
         shared = np.zeros(len(a))
-        for own in words:
-            shared += np.bitwise_count(own[a] & own[b])
+        for masks in words:
+            shared += np.bitwise_count(masks[a] & masks[b])
         return ratio(shared, np.sqrt(self._counts[a] * self._counts[b]))

@@ -14,7 +14,7 @@ ASPECTS = {"BP": "biological process", "MF": "molecular function", "CC": "cellul
 
 @dataclass(frozen=True, kw_only=True)
 class Scope(Settings):
-    """Which annotations count."""
+    """The GO aspect and the evidence filter, which decide which annotations count."""
 
     aspect: str = setting(
         "BP",
@@ -27,8 +27,8 @@ class Scope(Settings):
     )
 
     def __post_init__(self) -> None:
-        given: str | tuple[str, ...] = self.exclude_evidence
-        text = given if isinstance(given, str) else ",".join(given)
+        excluded: str | tuple[str, ...] = self.exclude_evidence
+        text = excluded if isinstance(excluded, str) else ",".join(excluded)
         codes = set(re.split(r"[,\s]+", text.upper())) - {""}
         if unknown := codes - set(EVIDENCE_CODES):
             cause = f"{min(unknown)!r} is no GO evidence code."
@@ -39,7 +39,7 @@ class Scope(Settings):
 
 @dataclass(frozen=True, kw_only=True)
 class Weighting(Scope):
-    """How two proteins' GO similarity is measured. `combine` defaults to the measure's own."""
+    """The settings of GO similarity: a scope, a measure, and how terms' scores are combined."""
 
     measure: str = setting(
         "icnd",

@@ -17,7 +17,7 @@ LEAST_PART_OF_TERM = 0.02
 
 
 class NameCandidates(NamedTuple):
-    """Terms that could name a group: most members have them, beyond chance. One entry for each."""
+    """The pairs of a group and a term that most of its members have, beyond chance."""
 
     group: Ints
     term: Ints  # numbered as among all the dataset's terms
@@ -37,31 +37,35 @@ def candidates(
 ) -> NameCandidates:
     """Find the terms that could name each group. The last three arrays have a value per set."""
     covering = [np.zeros((4, 0), dtype=int)]
-    for tally in background.tallies(groups, monitor):
-        covers = (2 * tally.hits > groups.lengths[tally.group]) & (tally.hits > 1)
-        covers &= tally.hits >= LEAST_PART_OF_TERM * background.size[tally.term]
-        covers &= ~is_barred[tally.term]
-        covering.append(np.stack([column[covers] for column in tally]))
+    for counts in background.term_counts(groups, monitor):
+        covers = (2 * counts.hits > groups.lengths[counts.group]) & (counts.hits > 1)
+        covers &= counts.hits >= LEAST_PART_OF_TERM * background.size[counts.term]
+        covers &= ~is_barred[counts.term]
+        covering.append(np.stack([column[covers] for column in counts]))
     group, term, hits, drawn = np.concatenate(covering, axis=1)
     size = background.size[term]
     greatest_p = NAMING_P / max(background.testable_terms, 1)
-    # A tail is no less than its first term, which is far quicker to find.
+    # A tail's first summand is a lower bound on it, and far quicker to find.
     p_value = np.exp(background.log_chance(hits, size, drawn))
-    # It is no more than that times its length, so most terms are beaten without it.
-    upper_bound = np.where(hits * background.total > size * drawn, p_value * (drawn + 1), 1)
-    least = np.ones(len(groups))
-    np.minimum.at(least, group, upper_bound)
-    kept = (p_value <= greatest_p) & (is_complex[term] | (p_value <= least[group]))
+    # That times its length is an upper bound, so most terms lose before their tail is summed.
+    is_above_mean = hits * background.total > size * drawn
+    upper_bound = np.where(is_above_mean, p_value * (drawn + 1), 1)
+    best_upper_bound = np.ones(len(groups))
+    np.minimum.at(best_upper_bound, group, upper_bound)
+    kept = (p_value <= greatest_p) & (is_complex[term] | (p_value <= best_upper_bound[group]))
     p_value[kept] = background.hypergeom_sf(hits[kept], size[kept], drawn[kept])
     kept &= p_value <= greatest_p
-    group, term, hits, size = group[kept], term[kept], hits[kept], size[kept]
+    group = group[kept]
+    term = term[kept]
+    hits = hits[kept]
+    size = size[kept]
     return NameCandidates(group, term_numbers[term], hits, size, p_value[kept], is_complex[term])
 
 
 def choose_names(
     group_count: int, libraries: Sequence[NameCandidates], curated_terms: Ints
 ) -> tuple[Ints, Ints]:
-    """Each group's term, or -1, and how many of its members have that term.
+    """Return each group's term, or -1, and how many of its members have that term.
 
     Of the complexes that fit, the one that overlaps the group best wins; with none, the term of
     least p-value. A complex that rests on electronic annotations yields to one of `curated_terms`:
@@ -75,6 +79,8 @@ def choose_names(
     overlap = np.where(fits, hits**2 / size, 0)
     order = np.lexsort((-term, round_significant(p_value), -overlap, ~is_curated_fit, group))
     winners = order[run_starts(group[order])]
-    names, holders = np.full(group_count, -1), np.zeros(group_count, dtype=int)
-    names[group[winners]], holders[group[winners]] = term[winners], hits[winners]
+    names = np.full(group_count, -1)
+    holders = np.zeros(group_count, dtype=int)
+    names[group[winners]] = term[winners]
+    holders[group[winners]] = hits[winners]
     return names, holders

@@ -9,21 +9,26 @@ LEAST_BIN = 20
 
 
 def degree_bins(degree: Ints, pool: Ints) -> list[Ints]:
-    """The pool's proteins in bins of like degree, from the hubs down."""
+    """Split the pool's proteins into bins of similar degree, from the hubs down."""
     ordered = pool[np.argsort(-degree[pool], kind="stable")]
-    rising = -degree[ordered].astype(float)
-    ends, start = [], 0
+    falling_degrees = degree[ordered].astype(float)
+    negated_degrees = -falling_degrees  # searchsorted needs rising values
+    ends = []
+    start = 0
     while len(ordered) - start >= 2 * LEAST_BIN:
-        least = min(-rising[start] / DEGREE_RATIO, -rising[start + LEAST_BIN - 1])
-        start = int(np.searchsorted(rising, -least, side="right"))
+        degree_by_ratio = falling_degrees[start] / DEGREE_RATIO
+        degree_by_count = falling_degrees[start + LEAST_BIN - 1]
+        least_degree = min(degree_by_ratio, degree_by_count)
+        start = int(np.searchsorted(negated_degrees, -least_degree, side="right"))
         if len(ordered) - start >= LEAST_BIN:
             ends.append(start)
     return np.split(ordered, ends)
 
 
 def matched_lists(degree: Ints, pool: Ints, proteins: Ints, count: int, seed: int) -> Ints:
-    """A row for each list, with as many proteins from each bin as the real list has."""
-    generator, lists = np.random.default_rng(seed), np.arange(count)
+    """Draw `count` lists, as rows, each with as many from every degree bin as `proteins` has."""
+    generator = np.random.default_rng(seed)
+    lists = np.arange(count)
     is_listed = np.zeros(len(degree), dtype=bool)
     is_listed[proteins] = True
     drawn = []

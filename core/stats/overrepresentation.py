@@ -22,8 +22,8 @@ from ppiscope.core.ontology.gene_sets import GeneSets
 _GROUPS_AT_ONCE = 256
 
 
-class Tally(NamedTuple):
-    """One entry for each term that a group's members have, in the order of the groups."""
+class TermCounts(NamedTuple):
+    """A sparse table of groups by terms, with an entry for each term that a member has."""
 
     group: Ints
     term: Ints
@@ -32,7 +32,10 @@ class Tally(NamedTuple):
 
 
 class Background:
-    """The proteins that a group is compared with: by default, those given that some set holds."""
+    """The universe of a hypergeometric test: the proteins that a group is compared with.
+
+    Those of `proteins` that no set holds are left out, unless `keeps_uncovered` is set.
+    """
 
     def __init__(self, sets: GeneSets, proteins: Ints, keeps_uncovered: bool = False) -> None:
         self.sets = sets
@@ -46,7 +49,7 @@ class Background:
         self._log_factorial = np.append(0, np.cumsum(np.log(np.arange(1, self.total + 1))))
 
     def log_chance(self, hits: Ints, size: Ints, drawn: Ints) -> Floats:
-        """The log probability of exactly `hits` among `drawn` proteins, for a term of `size`."""
+        """Return the log probability of exactly `hits` in `drawn` draws, for a term of `size`."""
 
         def log_choose(n: Ints | int, k: Ints) -> Floats:
             factorial = self._log_factorial
@@ -56,15 +59,17 @@ class Background:
         return ways - log_choose(self.total, drawn)
 
     def hypergeom_sf(self, hits: Ints, size: Ints, drawn: Ints) -> Floats:
-        """The hypergeometric chance of `hits` or more. SciPy's takes longer to import than this
-        takes to run."""
+        """Return the hypergeometric probability of `hits` or more.
+
+        SciPy's function takes longer to import than this takes to run.
+        """
         lengths = np.minimum(size, drawn) - hits + 1
         test = np.repeat(np.arange(len(hits)), lengths)
         counts = hits[test] + np.arange(len(test)) - offsets(lengths)[test]
         chances = np.exp(self.log_chance(counts, size[test], drawn[test]))
         return np.minimum(group_sum(test, chances, len(hits)), 1)
 
-    def tallies(self, groups: Ragged, monitor: Monitor = SILENT) -> Iterator[Tally]:
+    def term_counts(self, groups: Ragged, monitor: Monitor = SILENT) -> Iterator[TermCounts]:
         """Count the members of each group that have each term, for a few groups at a time."""
         has_term = self.sets.matrix
         members = Ragged(groups.starts, groups.values, len(self.holds))
@@ -72,36 +77,37 @@ class Background:
         drawn = is_member.sum(axis=1)
         for low in range(0, len(groups), _GROUPS_AT_ONCE):
             monitor.check()
-            counts = (is_member[low : low + _GROUPS_AT_ONCE] @ has_term).tocoo()
-            group = counts.row + low
-            yield Tally(group, counts.col, counts.data, drawn[group])
+            hits = (is_member[low : low + _GROUPS_AT_ONCE] @ has_term).tocoo()
+            group = hits.row + low
+            yield TermCounts(group, hits.col, hits.data, drawn[group])
 
     def best_terms(self, groups: Ragged, monitor: Monitor = SILENT) -> tuple[Ints, Floats, Ints]:
-        """Each group's term of least uncorrected p-value, that value, and the term's hits.
+        """Return each group's term of least uncorrected p-value, that value, and its hits.
 
         A group with no term gets -1, NaN and 0.
         """
-        best, least = np.full(len(groups), -1), np.full(len(groups), np.nan)
+        best = np.full(len(groups), -1)
+        best_p_values = np.full(len(groups), np.nan)
         best_hits = np.zeros(len(groups), dtype=int)
-        for tally in self.tallies(groups, monitor):
-            contends = self._could_be_best(tally, len(groups))
-            group, term, hits, drawn = (column[contends] for column in tally)
+        for counts in self.term_counts(groups, monitor):
+            contends = self._could_be_best(counts, len(groups))
+            group, term, hits, drawn = (column[contends] for column in counts)
             p_values = self.hypergeom_sf(hits, self.size[term], drawn)
             order = np.lexsort((-term, round_significant(p_values), group))
             winners = order[run_starts(group[order])]
             best[group[winners]] = term[winners]
-            least[group[winners]] = p_values[winners]
+            best_p_values[group[winners]] = p_values[winners]
             best_hits[group[winners]] = hits[winners]
-        return best, least, best_hits
+        return best, best_p_values, best_hits
 
-    def _could_be_best(self, tally: Tally, group_count: int) -> Bools:
-        """Which terms could have their group's least p-value, and so need their tail summed.
+    def _could_be_best(self, counts: TermCounts, group_count: int) -> Bools:
+        """Mark the terms that could have their group's least p-value, whose tails are needed.
 
-        Above the mean, a tail lies between its first term and that times its length.
+        Above the mean, a tail lies between its first summand and that times its length.
         """
-        size = self.size[tally.term]
-        log_first = self.log_chance(tally.hits, size, tally.drawn)
-        below_mean = tally.hits / size < tally.drawn / self.total
+        size = self.size[counts.term]
+        log_first = self.log_chance(counts.hits, size, counts.drawn)
+        below_mean = counts.hits / size < counts.drawn / self.total
         log_first[below_mean] = 0
-        log_least = -group_max(tally.group, -log_first, group_count)
-        return np.asarray(log_first <= log_least[tally.group] + np.log(tally.drawn + 1))
+        log_least = -group_max(counts.group, -log_first, group_count)
+        return np.asarray(log_first <= log_least[counts.group] + np.log(counts.drawn + 1))

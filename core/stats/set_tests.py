@@ -10,8 +10,8 @@ from ppiscope.core.arrays import Bools, Floats, Ints, Ragged, round_significant
 from ppiscope.core.stats.fdr import benjamini_hochberg
 from ppiscope.core.stats.overrepresentation import Background
 
-CUTS = (25, 50, 100, 200, 400, 800)
-_MOST_IN_A_CUT = 0.1  # of the background
+TOP_N_SIZES = (25, 50, 100, 200, 400, 800)
+_LARGEST_TOP_N = 0.1  # of the background
 _LEAST_P = 1e-300
 
 
@@ -43,13 +43,17 @@ class SetTests:
         return self.background.size[self.terms]
 
     def hits(self, index: int) -> Ints:
+        """Return the hits that a set holds, the strongest first."""
         return self.ranked[self.ranks[index]]
 
     def leading(self, index: int) -> Ints:
+        """Return the set's hits among the top N that gave its least p-value."""
         return self.hits(index)[: self.top_hits[index]]
 
 
 class Discovery(NamedTuple):
+    """A set that passes the false discovery rate, with its place in the tests."""
+
     tests: int  # which of several `SetTests`
     row: int  # in those
     expected: float  # sets as good as this, among all that were tried, by chance alone
@@ -57,16 +61,24 @@ class Discovery(NamedTuple):
 
 
 def least_hits(listed: int) -> int:
-    return 2 if listed < 10 else 3 if listed < 100 else 5
+    """Return how many hits a set needs to be tested, for a list of this length."""
+    if listed < 10:
+        return 2
+    if listed < 100:
+        return 3
+    return 5
 
 
-def cuts_of(strengths: Floats, background: int, is_cut: bool) -> Ints:
-    """How many of the strongest hits each test takes. No cut divides equals."""
-    most = max(_MOST_IN_A_CUT * background, CUTS[0])
-    cuts = [cut for cut in CUTS if cut <= most and cut < len(strengths)]
-    ends = np.searchsorted(-strengths, -strengths[np.array(cuts, dtype=int) - 1], side="right")
-    takes_all = is_cut or not cuts or len(strengths) <= min(most, CUTS[-1])
-    return np.unique(np.append(ends, len(strengths)) if takes_all else ends)
+def top_n_sizes(strengths: Floats, background: int, is_cut: bool) -> Ints:
+    """Return how many of the strongest hits each test takes. Equal hits are never divided."""
+    largest = max(_LARGEST_TOP_N * background, TOP_N_SIZES[0])
+    sizes = [size for size in TOP_N_SIZES if size <= largest and size < len(strengths)]
+    last_strengths = strengths[np.array(sizes, dtype=int) - 1]
+    sizes_with_ties = np.searchsorted(-strengths, -last_strengths, side="right")
+    is_short = len(strengths) <= min(largest, TOP_N_SIZES[-1])
+    if is_cut or is_short or not sizes:
+        return np.unique(np.append(sizes_with_ties, len(strengths)))
+    return np.unique(sizes_with_ties)
 
 
 def tested_sets(
@@ -78,63 +90,72 @@ def tested_sets(
     correlation: float = 0,
     least: int | None = None,
 ) -> SetTests:
-    """The hypergeometric test at each cut. A set's p-value is its least, times the number of cuts.
+    """Run the hypergeometric test of each set on the top N hits, for several N.
 
-    Genes that vary together are worth fewer independent ones, so each -log p is divided by the
-    variance inflation 1 + `correlation` × hits (Wu and Smyth 2012).
+    A set's p-value is its least, times the number of sizes tried. Genes that vary together are
+    worth fewer independent ones, so each -log p is divided by the variance inflation
+    1 + `correlation` × hits (Wu and Smyth 2012).
     """
     is_counted = background.holds[hits.proteins]
-    ranked, memberships = hits.proteins[is_counted], background.sets.memberships
-    cuts = cuts_of(hits.strengths[is_counted], background.total, hits.is_cut)
-    rank, positions = memberships.expand(ranked[: cuts[-1]])
-    term, count = memberships.values[positions], len(background.sets)
-    first_cut = np.searchsorted(cuts, rank, side="right")
-    found = np.bincount(first_cut * count + term, minlength=len(cuts) * count)
-    found = found.reshape(len(cuts), count).cumsum(axis=0)
+    ranked = hits.proteins[is_counted]
+    tops = top_n_sizes(hits.strengths[is_counted], background.total, hits.is_cut)
+
+    # Count each set's hits, in a row for each top N.
+    memberships = background.sets.memberships
+    set_count = len(background.sets)
+    rank, positions = memberships.expand(ranked[: tops[-1]])
+    term = memberships.values[positions]
+    first_top = np.searchsorted(tops, rank, side="right")
+    new_hits = np.bincount(first_top * set_count + term, minlength=len(tops) * set_count)
+    hit_counts = new_hits.reshape(len(tops), set_count).cumsum(axis=0)
+
     is_tried = is_eligible & (background.size >= 2)
-    cut, tested = np.nonzero((found >= (least or least_hits(len(ranked)))) & is_tried)
-    figures = found[cut, tested], background.size[tested], cuts[cut]
-    # A tail is no less than its first term, which is far quicker to find.
-    could_pass = background.log_chance(*figures) <= np.log(max(greatest_p, _LEAST_P))
-    cut, tested = cut[could_pass], tested[could_pass]
-    tails = background.hypergeom_sf(*(column[could_pass] for column in figures))
-    p_values = np.full(found.shape, np.inf)
-    p_values[cut, tested] = np.maximum(tails, _LEAST_P) ** (
-        1 / (1 + correlation * found[cut, tested])
-    )
+    hits_needed = least or least_hits(len(ranked))
+    top, tested = np.nonzero((hit_counts >= hits_needed) & is_tried)
+    # A tail's first summand is a lower bound on it, and far quicker to find.
+    log_bound = background.log_chance(hit_counts[top, tested], background.size[tested], tops[top])
+    could_pass = log_bound <= np.log(max(greatest_p, _LEAST_P))
+    top = top[could_pass]
+    tested = tested[could_pass]
+    tails = background.hypergeom_sf(hit_counts[top, tested], background.size[tested], tops[top])
+    inflation = 1 + correlation * hit_counts[top, tested]
+    p_values = np.full(hit_counts.shape, np.inf)
+    p_values[top, tested] = np.maximum(tails, _LEAST_P) ** (1 / inflation)
+
     terms = np.unique(tested)[::-1]  # the later of two terms is the more specific, and wins a tie
-    best = p_values[:, terms].argmin(axis=0)
-    row_of = np.full(count, -1)
+    best_top = p_values[:, terms].argmin(axis=0)
+    row_of = np.full(set_count, -1)
     row_of[terms] = np.arange(len(terms))
     is_kept = row_of[term] >= 0
+    shape = len(terms), len(ranked) + 1
     return SetTests(
-        background,
-        hits.direction,
-        ranked,
-        int(is_tried.sum()),
-        terms,
-        Ragged.from_pairs(row_of[term[is_kept]], rank[is_kept], (len(terms), len(ranked) + 1)),
-        cuts[best],
-        found[best, terms],
-        np.minimum(p_values[best, terms] * len(cuts), 1),
+        background=background,
+        direction=hits.direction,
+        ranked=ranked,
+        tried=int(is_tried.sum()),
+        terms=terms,
+        ranks=Ragged.from_pairs(row_of[term[is_kept]], rank[is_kept], shape),
+        tops=tops[best_top],
+        top_hits=hit_counts[best_top, terms],
+        p_values=np.minimum(p_values[best_top, terms] * len(tops), 1),
     )
 
 
-def discoveries(every: Sequence[SetTests], max_q: float) -> list[Discovery]:
-    """The sets that pass, most significant first.
+def discoveries(all_tests: Sequence[SetTests], max_q: float) -> list[Discovery]:
+    """Return the sets that pass a weighted Benjamini-Hochberg correction, the best first.
 
     Each library and direction has an equal share of the false discovery rate, so that fifty
     hallmarks do not pay for GO's thousands (Genovese, Roeder and Wasserman 2006).
     """
-    shares = sum(tests.tried > 0 for tests in every)
+    shares = sum(tests.tried > 0 for tests in all_tests)
     if not shares:
         return []
-    expected = np.concatenate([tests.p_values * tests.tried * shares for tests in every])
-    sizes = np.concatenate([tests.sizes for tests in every])
-    owners = np.repeat(np.arange(len(every)), [len(tests.terms) for tests in every])
-    rows = np.concatenate([np.arange(len(tests.terms)) for tests in every])
+    expected = np.concatenate([tests.p_values * tests.tried * shares for tests in all_tests])
+    sizes = np.concatenate([tests.sizes for tests in all_tests])
+    tests_of_row = np.repeat(np.arange(len(all_tests)), [len(tests.terms) for tests in all_tests])
+    rows = np.concatenate([np.arange(len(tests.terms)) for tests in all_tests])
     order = np.lexsort((sizes, round_significant(expected)))
     q_values = benjamini_hochberg(expected[order], tests=1)
     passing = order[q_values <= max_q]
-    columns = owners[passing], rows[passing], expected[passing], q_values[: len(passing)]
+    columns = tests_of_row[passing], rows[passing], expected[passing], q_values[: len(passing)]
     return list(map(Discovery, *(column.tolist() for column in columns)))

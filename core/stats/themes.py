@@ -1,4 +1,4 @@
-"""Themes: the few enriched sets that tell a list's story, each with the others that it explains."""
+"""Themes: the few enriched sets that sum up a list, each with the others that it explains."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,20 +12,26 @@ _LAST_RESORT = 1e-6
 
 
 class EnrichedCandidate(NamedTuple):
+    """An enriched set, with what decides whether it becomes a theme or folds under one."""
+
     direction: str
     hits: Ints  # those that its test counted
     members: Ints
     expected: float  # sets as good, by chance alone
     fold_enrichment: float
     weight: float  # of its library
-    is_machine: bool  # a complex in a short list, which folds only under another
+    is_small_complex: bool  # a complex in a short list; it folds only under another such complex
     is_of_disease: bool
 
 
 def merit(candidate: EnrichedCandidate) -> float:
-    """Evidence alone would favour large sets, whose names say little."""
+    """Score a set by its evidence, times its log fold enrichment and its library's weight.
+
+    Evidence alone would favour large sets, whose names say little.
+    """
     evidence = max(2 - np.log10(candidate.expected), 0.1)
-    return float(evidence * max(np.log2(candidate.fold_enrichment), 0.01) * candidate.weight)
+    log_fold = max(np.log2(candidate.fold_enrichment), 0.01)
+    return float(evidence * log_fold * candidate.weight)
 
 
 def choose_themes(candidates: Sequence[EnrichedCandidate]) -> dict[int, list[int]]:
@@ -36,13 +42,13 @@ def choose_themes(candidates: Sequence[EnrichedCandidate]) -> dict[int, list[int
     """
     if not candidates:
         return {}
-    sizes = np.array([len(own.hits) for own in candidates])
-    hits = np.concatenate([own.hits for own in candidates])
-    width = max(int(own.members.max()) for own in candidates) + 1
+    sizes = np.array([len(candidate.hits) for candidate in candidates])
+    hits = np.concatenate([candidate.hits for candidate in candidates])
+    width = max(int(candidate.members.max()) for candidate in candidates) + 1
     holders = Ragged(offsets(sizes), hits, width).transposed()
-    directions = np.array([own.direction for own in candidates])
-    is_machine = np.array([own.is_machine for own in candidates])
-    is_of_disease = np.array([own.is_of_disease for own in candidates])
+    directions = np.array([candidate.direction for candidate in candidates])
+    is_small_complex = np.array([candidate.is_small_complex for candidate in candidates])
+    is_of_disease = np.array([candidate.is_of_disease for candidate in candidates])
 
     def shared_with(proteins: Ints) -> Ints:
         return np.bincount(holders.gather(proteins), minlength=len(candidates))
@@ -56,17 +62,21 @@ def choose_themes(candidates: Sequence[EnrichedCandidate]) -> dict[int, list[int
         holds_most = 2 * shared_with(candidates[index].hits) > sizes[index]
         if (holds_most & same_direction(index) & ~is_of_disease).any():
             merits[index] *= _LAST_RESORT
-    themes, is_left = {}, np.ones(len(candidates), dtype=bool)
-    is_explained, unexplained = np.zeros(width, dtype=bool), sizes.copy()
+    themes = {}
+    is_left = np.ones(len(candidates), dtype=bool)
+    is_explained = np.zeros(width, dtype=bool)
+    unexplained = sizes.copy()
     while is_left.any():
         novelty = _WORTH_IF_EXPLAINED + (1 - _WORTH_IF_EXPLAINED) * unexplained / sizes
         left = np.flatnonzero(is_left)
         best = int(left[round_significant((merits * novelty)[left]).argmax()])
-        theme, is_left[best] = candidates[best], False
+        theme = candidates[best]
+        is_left[best] = False
         folds = is_left & same_direction(best) & (2 * shared_with(theme.hits) > sizes)
-        if not theme.is_machine:
-            folds &= ~is_machine
-        themes[best], is_left = np.flatnonzero(folds).tolist(), is_left & ~folds
+        if not theme.is_small_complex:
+            folds &= ~is_small_complex
+        themes[best] = np.flatnonzero(folds).tolist()
+        is_left &= ~folds
         unexplained -= shared_with(theme.members[~is_explained[theme.members]])
         is_explained[theme.members] = True
     return themes

@@ -90,7 +90,8 @@ class Reference:
 
     def term_score(self, name, a, b, cutoff):
         common = self.above(a) & self.above(b)
-        shared, both = max(self.ic[c] for c in common), self.ic[a] + self.ic[b]
+        shared = max(self.ic[c] for c in common)
+        both = self.ic[a] + self.ic[b]
         length = min(self.edges(a, c) + self.edges(b, c) for c in common)
         lin = 2 * shared / both if both else 0
         deepest = max(self.edges(term, 0) for term in self.parents)
@@ -121,7 +122,8 @@ class Reference:
     def score(self, name, p, q, combine, cutoff=3.5):
         if not (self.terms[p] and self.terms[q]):
             return float("nan")
-        both, either = self.closure[p] & self.closure[q], self.closure[p] | self.closure[q]
+        both = self.closure[p] & self.closure[q]
+        either = self.closure[p] | self.closure[q]
         if name in ("overlap", "ui"):
             return len(both) / (len(either) if name == "ui" else 1)
         if name == "gic":

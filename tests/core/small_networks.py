@@ -11,7 +11,9 @@ from ppiscope.core.graph.network import Network
 from ppiscope.core.ontology.corpus import Corpus
 from ppiscope.core.ontology.dag import Dag
 
-PROTEINS, TERMS = 60, 12  # in a random corpus
+# The size of a random corpus.
+PROTEINS = 60
+TERMS = 12
 
 
 def network_of(pairs, size=None):
@@ -21,7 +23,8 @@ def network_of(pairs, size=None):
 
 @st.composite
 def weighted(draw, most=14):
-    random, size = np.random.default_rng(draw(st.integers(0, 10**6))), draw(st.integers(2, most))
+    random = np.random.default_rng(draw(st.integers(0, 10**6)))
+    size = draw(st.integers(2, most))
     density = draw(st.sampled_from([0.1, 0.3, 0.7]))
     pairs = {(0, 1), *(pair for pair in combinations(range(size), 2) if random.random() < density)}
     network = network_of(pairs, size)

@@ -21,8 +21,8 @@ class Growth:
     def __init__(self, network: Network, weights: Floats) -> None:
         targets = network.neighbours.values.astype(np.intp)  # indexes fastest
         bounds = network.neighbours.starts[1:-1]
-        self._around = np.split(targets, bounds)
-        self._weights_around = np.split(weights[network.edge_at], bounds)
+        self._neighbours = np.split(targets, bounds)
+        self._neighbour_weights = np.split(weights[network.edge_at], bounds)
         self.members: list[int] = []
         self.inner_weight = 0.0
         # Per protein: the weight and the number of its edges into the cluster.
@@ -30,9 +30,11 @@ class Growth:
         self.links = np.zeros(network.protein_count, dtype=np.int32)  # negative for members
 
     def restart(self, seed: int) -> None:
+        """Empty the cluster, and begin a new one from this seed."""
         self.pull.fill(0)
         self.links.fill(0)
-        self.members, self.inner_weight = [], 0.0
+        self.members = []
+        self.inner_weight = 0.0
         self.add(seed)
 
     def result(self) -> Members:
@@ -41,10 +43,11 @@ class Growth:
     def add(self, protein: int) -> None:
         self.members.append(protein)
         self.inner_weight += self.pull.item(protein)
-        around = self._around[protein]
-        np.add.at(self.pull, around, self._weights_around[protein])
-        np.add.at(self.links, around, _ONE)
-        self.pull[protein], self.links[protein] = -np.inf, -len(self.links)
+        neighbours = self._neighbours[protein]
+        np.add.at(self.pull, neighbours, self._neighbour_weights[protein])
+        np.add.at(self.links, neighbours, _ONE)
+        self.pull[protein] = -np.inf
+        self.links[protein] = -len(self.links)
 
 
 def grow_from_seeds(
@@ -58,33 +61,36 @@ def grow_from_seeds(
 
     The same Growth is yielded each time, so take what you need before asking for the next.
     """
-    queue = np.lexsort((-network.degree, -round_significant(network.strength(weights))))
+    strength = round_significant(network.strength(weights))
+    queue = np.lexsort((-network.degree, -strength))
     growth = Growth(network, weights)
     taken: set[int] = set()
     for seed in queue.tolist():
         if seed in taken:
             continue
         growth.restart(seed)
-        while (chosen := choose(growth)) is not None:
+        chosen = choose(growth)
+        while chosen is not None:
             if len(growth.members) % _STEPS_PER_REPORT == 1:
                 monitor.step(stage, len(taken), network.protein_count)
             growth.add(chosen)
+            chosen = choose(growth)
         taken.update(growth.members)
         yield growth
 
 
 def containers(clusters: Sequence[Members]) -> list[int | None]:
-    """For each cluster, the index of the largest other one that holds all its members."""
-    holding: defaultdict[int, set[int]] = defaultdict(set)
+    """Return, per cluster, the index of the largest other one that holds all its members."""
+    clusters_of: defaultdict[int, set[int]] = defaultdict(set)
     for index, members in enumerate(clusters):
         for protein in members:
-            holding[protein].add(index)
+            clusters_of[protein].add(index)
     largest: list[int | None] = []
     for index, members in enumerate(clusters):
-        holders = min((holding[protein] for protein in members), key=len) - {index}
+        holders = min((clusters_of[protein] for protein in members), key=len) - {index}
         for protein in members:
             if not holders:
                 break
-            holders &= holding[protein]
+            holders &= clusters_of[protein]
         largest.append(min(holders, key=lambda other: (-len(clusters[other]), other), default=None))
     return largest

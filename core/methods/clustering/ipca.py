@@ -20,6 +20,8 @@ _BARRED = 1 << 28  # taken from the links of a candidate that is too far, so tha
 
 @dataclass(frozen=True, kw_only=True)
 class Ipca(Clustering):
+    """The IPCA clustering, which weighs an edge by the neighbours that its ends share."""
+
     method = "ipca"
     summary = "the parent of oiip, which uses no GO"
 
@@ -39,81 +41,95 @@ class Ipca(Clustering):
         self, network: Network, weights: Floats, monitor: Monitor = SILENT
     ) -> Iterator[Members]:
         """Yield clusters, no two the same: each has a seed that no earlier one took in."""
-        for growth in grow_from_seeds(network, weights, _Admission(network, self).choose, monitor):
+        admission = _Admission(network, self)
+        for growth in grow_from_seeds(network, weights, admission.choose, monitor):
             if len(growth.members) >= self.min_size:
                 yield growth.result()
 
     def admissible(self, growth: Growth) -> Bools:
-        """Which proteins are tied tightly enough to join."""
+        """Mark the proteins that are tied tightly enough to join."""
         return growth.links > int(self.t_in * len(growth.members) + SLACK)
 
 
 class _Admission:
     """Chooses a cluster's next member: the best tied that passes the test and the diameter.
 
-    Sets of proteins are the bits of an integer. Hubs have the lowest, which keeps most sets short.
+    Sets of proteins are bitsets, held in integers. Hubs have the lowest bits, which keeps most
+    sets short. A protein's *reach* is the set of itself and its neighbours.
     """
 
     def __init__(self, network: Network, settings: Ipca) -> None:
-        self._admissible, self._diameter = settings.admissible, settings.diameter
+        self._admissible = settings.admissible
+        self._diameter = settings.diameter
         self._network = network
-        self._places = np.argsort(np.argsort(-network.degree, kind="stable"))
-        remembered = _REMEMBERED_BYTES * 8 // max(network.protein_count, 1)
-        self._sets = lru_cache(remembered)(self._alone_and_with_neighbours)
-        self._inside = 0
-        self._alone: list[int] = []  # each member
-        self._reaches: list[int] = []  # each with its neighbours
+        self._bit_numbers = np.argsort(np.argsort(-network.degree, kind="stable"))
+        cache_size = _REMEMBERED_BYTES * 8 // max(network.protein_count, 1)
+        self._bit_and_reach = lru_cache(cache_size)(self._make_bit_and_reach)
+        self._cluster_bits = 0
+        self._member_bits: list[int] = []
+        self._member_reaches: list[int] = []
         # By a member's index: the candidates that failed the diameter test because of it.
-        self._too_far: dict[int, list[int]] = {}
+        self._barred_by: dict[int, list[int]] = {}
 
-    def _alone_and_with_neighbours(self, protein: int) -> tuple[int, int]:
-        bits = np.zeros(len(self._places), dtype=bool)
-        bits[self._places[self._network.neighbours[protein]]] = True
-        alone = 1 << int(self._places[protein])
-        neighbours = int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
-        return alone, alone | neighbours
+    def _make_bit_and_reach(self, protein: int) -> tuple[int, int]:
+        is_neighbour = np.zeros(len(self._bit_numbers), dtype=bool)
+        is_neighbour[self._bit_numbers[self._network.neighbours[protein]]] = True
+        packed = np.packbits(is_neighbour, bitorder="little").tobytes()
+        bit = 1 << int(self._bit_numbers[protein])
+        return bit, bit | int.from_bytes(packed, "little")
 
     def choose(self, growth: Growth) -> int | None:
-        self._take_in_newest(growth)
+        """Return the next member, or None if the cluster is complete."""
+        self._record_newest_member(growth)
         candidates = self._admissible(growth).nonzero()[0]
         pull = growth.pull[candidates]
         for _ in range(len(candidates)):
-            best = (pull >= pull.item(pull.argmax()) * (1 - SLACK)).argmax()  # ties: the least id
+            strongest = pull.item(pull.argmax())
+            best = (pull >= strongest * (1 - SLACK)).argmax()  # of tied ones, the least id
             candidate: int = candidates.item(best)
-            if (far := self._beyond_reach(candidate)) is None:
+            far_member = self._member_too_far_from(candidate)
+            if far_member is None:
                 return candidate
-            self._too_far.setdefault(self._reaches.index(far), []).append(candidate)
+            self._barred_by.setdefault(far_member, []).append(candidate)
             growth.links[candidate] -= _BARRED
             pull[best] = -np.inf
         return None
 
-    def _beyond_reach(self, candidate: int) -> int | None:
-        """The reach of a member that is too far from the candidate, if there is one.
+    def _member_too_far_from(self, candidate: int) -> int | None:
+        """Return the index of a member that is beyond the diameter from the candidate, if any.
 
-        A new member can only shorten the paths between the others, so only its own count.
+        A new member can only shorten the paths between the others, so only its own paths count.
         """
-        near = self._sets(candidate)[1] & self._inside
+        _, candidate_reach = self._bit_and_reach(candidate)
+        near = candidate_reach & self._cluster_bits
         if self._diameter == 1:
-            return None if near == self._inside else self._reaches[0]
-        for _ in range(min(self._diameter - 2, len(self._reaches))):
-            members = zip(self._alone, self._reaches, strict=True)
-            near = sum(alone for alone, reach in members if near & reach)  # one step further
-        for reach in self._reaches:
+            return None if near == self._cluster_bits else 0
+        for _ in range(min(self._diameter - 2, len(self._member_reaches))):
+            members = zip(self._member_bits, self._member_reaches, strict=True)
+            near = sum(bit for bit, reach in members if near & reach)  # one step further
+        for reach in self._member_reaches:
             if not near & reach:
-                return reach
+                return self._member_reaches.index(reach)
         return None
 
-    def _take_in_newest(self, growth: Growth) -> None:
+    def _record_newest_member(self, growth: Growth) -> None:
+        """Add the last member to the bitsets, and free the candidates that it may bring near."""
         if len(growth.members) == 1:
-            self._inside, self._alone, self._reaches, self._too_far = 0, [], [], {}
-        alone, reach = self._sets(growth.members[-1])
-        self._inside |= alone
-        self._alone.append(alone)
-        self._reaches.append(reach)
+            self._cluster_bits = 0
+            self._member_bits = []
+            self._member_reaches = []
+            self._barred_by = {}
+        bit, reach = self._bit_and_reach(growth.members[-1])
+        self._cluster_bits |= bit
+        self._member_bits.append(bit)
+        self._member_reaches.append(reach)
+
         # At diameter 2, only a newcomer that touches both ends can bring a candidate in reach.
-        is_any = self._diameter > 2
-        for far, barred in self._too_far.items():
-            if barred and (is_any or reach & self._alone[far]):
-                for candidate in [c for c in barred if is_any or reach & self._sets(c)[0]]:
-                    growth.links[candidate] += _BARRED
-                    barred.remove(candidate)
+        frees_all = self._diameter > 2
+        for member, barred in self._barred_by.items():
+            if barred and (frees_all or reach & self._member_bits[member]):
+                for candidate in barred.copy():
+                    candidate_bit, _ = self._bit_and_reach(candidate)
+                    if frees_all or reach & candidate_bit:
+                        growth.links[candidate] += _BARRED
+                        barred.remove(candidate)

@@ -21,6 +21,8 @@ SIMILARITY = "oiip-similarity"  # datasets store it under this name
 
 @dataclass(frozen=True, kw_only=True)
 class Oiip(Ipca, Scope):
+    """The OIIP clustering, which weighs an edge by shared neighbours plus GO similarity."""
+
     method = "oiip"
     summary = "the method of Xu, Lin and Yang 2011"
 
@@ -47,7 +49,7 @@ class Oiip(Ipca, Scope):
 
 
 def oiip_similarity(corpus: Corpus, network: Network, monitor: Monitor = SILENT) -> Floats:
-    """Per edge: the number of shared terms times the greatest IC among them."""
+    """Return, per edge, the number of shared terms times the greatest IC among them."""
 
     def product(pairs: ProteinPairs) -> Floats:
         return MEASURES["overlap"].of(pairs) * pairs.over_shared(corpus.ic, group_max)

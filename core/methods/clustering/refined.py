@@ -22,6 +22,8 @@ NEAR_COPY = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class Refined(Clustering, Weighting):
+    """A core-attachment clustering: it grows clusters and cores, and drops the near-copies."""
+
     method = "refined"
     summary = "our own, which adds attachments and cores and drops near-copies"
     finds_cores = True
@@ -43,9 +45,9 @@ class Refined(Clustering, Weighting):
 def _grow_candidates(
     network: Network, weights: Floats, settings: Refined, monitor: Monitor
 ) -> dict[Members, float]:
-    """Whole clusters and tight cores, each with its quality."""
+    """Grow whole clusters and tight cores, and return the quality of each."""
     strength = network.strength(weights)
-    loyal = ATTACH_LOYALTY * strength
+    pull_to_attach = ATTACH_LOYALTY * strength
 
     def grow(t_in: float, stage: str) -> Iterator[Growth]:
         def choose(growth: Growth) -> int | None:
@@ -55,14 +57,15 @@ def _grow_candidates(
         return grow_from_seeds(network, weights, choose, monitor, stage)
 
     def quality(growth: Growth) -> float:
-        inner, size = growth.inner_weight, len(growth.members)
+        inner = growth.inner_weight
+        size = len(growth.members)
         cohesiveness = inner / (strength[growth.members].sum() - inner)
         return float(cohesiveness * (inner / (size - 1)) ** 0.5)
 
     qualities: dict[Members, float] = {}
     for growth in grow(settings.t_in, "Growing clusters"):
         near = (growth.pull > pull_needed(growth, ATTACH_T_IN)).nonzero()[0]
-        for protein in near[growth.pull[near] >= loyal[near]].tolist():
+        for protein in near[growth.pull[near] >= pull_to_attach[near]].tolist():
             growth.add(protein)
         if len(growth.members) >= settings.min_size:
             qualities[growth.result()] = quality(growth)
@@ -73,18 +76,23 @@ def _grow_candidates(
 
 
 def pull_needed(growth: Growth, t_in: float) -> float:
-    """The weight into the cluster at which a newcomer's mean is t_in of the members' mean."""
+    """Return the pull at which a newcomer's mean weight is `t_in` of the members' mean."""
     size = len(growth.members)
     return t_in * 2 * growth.inner_weight / max(size - 1, 1) * (1 - SLACK)
 
 
 def _without_near_copies(ranked: list[Members]) -> list[Members]:
+    """Drop each cluster whose overlap score with a better, kept one reaches `NEAR_COPY`."""
     kept: list[Members] = []
-    holding: defaultdict[int, list[int]] = defaultdict(list)
+    clusters_of: defaultdict[int, list[int]] = defaultdict(list)
     for members in ranked:
-        shared = Counter(other for protein in members for other in holding[protein])
-        if all(n * n < NEAR_COPY * len(members) * len(kept[other]) for other, n in shared.items()):
+        overlaps = Counter(other for protein in members for other in clusters_of[protein])
+        is_near_copy = any(
+            shared * shared >= NEAR_COPY * len(members) * len(kept[other])
+            for other, shared in overlaps.items()
+        )
+        if not is_near_copy:
             for protein in members:
-                holding[protein].append(len(kept))
+                clusters_of[protein].append(len(kept))
             kept.append(members)
     return kept

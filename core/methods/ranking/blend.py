@@ -17,6 +17,8 @@ RESTART = 0.75
 
 @dataclass(frozen=True, kw_only=True)
 class Blend(Ranking):
+    """The default ranking: a logistic regression on a random walk, evidence, GO and pathways."""
+
     method = "blend"
     summary = "a score of 0 to 100 from the network, its evidence, GO and pathways"
     version = 3

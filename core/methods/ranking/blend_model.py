@@ -13,18 +13,20 @@ from ppiscope.core.monitor import SILENT, Monitor
 
 @dataclass(frozen=True)
 class LogisticModel:
-    """A logistic regression."""
+    """A fitted logistic regression on named features."""
 
     intercept: float
     weights: dict[str, float]
     usual: dict[str, float]  # each feature's mean among the ten best associates of a query
 
     def scores(self, features: Features) -> Floats:
-        log_odds = self.intercept + sum(own * features[name] for name, own in self.weights.items())
+        """Return each protein's predicted probability, as a percentage."""
+        weighted_sum = sum(weight * features[name] for name, weight in self.weights.items())
+        log_odds = self.intercept + weighted_sum
         return np.asarray(100 / (1 + np.exp(-log_odds)))
 
     def effects(self, features: Features, protein: int) -> dict[str, float]:
-        """By topic: the points that the protein would lose if those features were as usual."""
+        """Return, by topic, the points that the protein would lose with usual values there."""
         actual = {name: values[[protein]] for name, values in features.items()}
         effects = {}
         for topic, names in (TOPICS | PATHWAY_TOPICS).items():
@@ -42,16 +44,19 @@ PATHWAY_MODEL = LogisticModel(
 
 
 class BlendScorer(Propagation):
-    """Scores every protein that a path joins to a query."""
+    """A propagation that scores, by a logistic model, every protein joined to a query."""
 
     def __init__(
         self, finder: FeatureFinder, model: LogisticModel = MODEL, reads_pathways: bool = True
     ) -> None:
         super().__init__(finder.walk.network, finder.walk.weights)
-        self.finder, self._model, self._reads_pathways = finder, model, reads_pathways
+        self.finder = finder
+        self._model = model
+        self._reads_pathways = reads_pathways
 
     def _model_for(self, features: Features) -> LogisticModel:
-        return PATHWAY_MODEL if PATHWAY_MODEL.weights.keys() <= features.keys() else self._model
+        has_pathway_features = PATHWAY_MODEL.weights.keys() <= features.keys()
+        return PATHWAY_MODEL if has_pathway_features else self._model
 
     def without_pathways(self) -> "BlendScorer":
         return BlendScorer(self.finder, self._model, reads_pathways=False)
@@ -62,7 +67,8 @@ class BlendScorer(Propagation):
         component = self.network.parts
         is_reached = np.zeros(len(component), dtype=bool)
         is_reached[component[queries]] = True
-        scores[~is_reached[component]] = scores[queries] = 0
+        scores[~is_reached[component]] = 0
+        scores[queries] = 0
         return scores
 
     def inflow(self, queries: Ints, target: int) -> tuple[Ints, Floats]:

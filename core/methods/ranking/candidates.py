@@ -12,20 +12,22 @@ FEATURES = ("walk", "links", "stickiness", "BP", "MF", "CC")
 WEIGHTS = np.array([0.26, 0.79, -0.38, 0.83, 0.29, 0.38])
 SCORE_POWER = 0.25
 
-# What stands for nothing in each logarithm.
-_LEAST_SHARE, _LEAST_STICKINESS, _LEAST_RATE = 1e-7, 1e-3, 0.002
+# Pseudocounts, which keep each logarithm finite.
+_LEAST_SHARE = 1e-7
+_LEAST_STICKINESS = 1e-3
+_LEAST_RATE = 0.002
 _TERM_PRIOR = 5  # proteins added to each term, so that two of three is no certainty
 
 
 def hit_rates(aspect: Background, hits: Ints, protein_count: int) -> Floats:
-    """Per term: the share of its proteins that are hits, less one stray and what chance gives."""
+    """Return the share of each term's proteins that are hits, less one and those due to chance."""
     counts = np.bincount(aspect.sets.memberships.gather(hits), minlength=len(aspect.sets))
     excess = counts - 1 - len(hits) * aspect.size / protein_count
     return np.asarray(np.maximum(excess, 0) / (aspect.size + _TERM_PRIOR))
 
 
 def features(walk: Walk, aspects: Sequence[Background], hits: Ints) -> Floats:
-    """The features of each protein, as a row. `aspects` are GO's three, in the network."""
+    """Return a row of `FEATURES` for each protein. `aspects` are GO's three, in the network."""
     network = walk.network
     size = network.protein_count
     columns = [
@@ -43,7 +45,8 @@ def candidate_scores(walk: Walk, aspects: Sequence[Background], hits: Ints) -> F
     """Score each protein: 0 for a hit, or if neither the walk nor a term ties it to the list."""
     values = features(walk, aspects, hits)
     odds = np.exp((values * WEIGHTS).sum(axis=1))
-    by_walk = values[:, 0] > np.log(_LEAST_SHARE)
+    by_walk = values[:, FEATURES.index("walk")] > np.log(_LEAST_SHARE)
     by_terms = (values[:, -len(aspects) :] > np.log(_LEAST_RATE)).any(axis=1)
-    odds[~(by_walk | by_terms)] = odds[hits] = 0
+    odds[~(by_walk | by_terms)] = 0
+    odds[hits] = 0
     return np.asarray(100 * (odds / (odds.sum() or 1)) ** SCORE_POWER)

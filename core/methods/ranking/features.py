@@ -34,13 +34,17 @@ NAMES = tuple(name for names in TOPICS.values() for name in names)
 PATHWAY_TOPICS = {"pathways": pathways.NAMES, "paralogue": ("only a paralogue",)}
 
 _BROADEST_TERM = 1000  # proteins; broader terms say little and would take most of the time
-# What stands for nothing in each logarithm.
-_LEAST_SHARE, _LEAST_OF_BEST, _LEAST_COMMON, _LEAST_RELAYED = 1e-6, 0.01, 0.01, 1e-4
+# Pseudocounts, which keep each logarithm finite.
+_LEAST_SHARE = 1e-6
+_LEAST_OF_BEST = 0.01
+_LEAST_COMMON = 0.01
+_LEAST_RELAYED = 1e-4
 
 Features = dict[str, Floats]
 
 
 def edge_evidence(confidence: Floats, papers: Ints, sources: Ints) -> Floats:
+    """Combine each edge's confidence, papers and sources into one weight."""
     return np.asarray(confidence**3 * np.maximum(papers, 1) * sources**2)
 
 
@@ -57,7 +61,7 @@ class FeatureFinder:
     paralogues: Callable[[Ints], Ints] = np.copy  # each protein alone, where no family is known
 
     def find(self, queries: Ints, reads_pathways: bool = True) -> Features:
-        """Under each feature's name, a value for every protein of the network."""
+        """Return, under each feature's name, a value for every protein of the network."""
         shares = self.walk.shares(queries)
         features = {
             **self._of_walk(queries, shares),
@@ -78,8 +82,8 @@ class FeatureFinder:
     def _of_walk(self, queries: Ints, shares: Floats) -> Features:
         strength = self.walk.divisor
         # The walk is reversible, so the query's share of each other walk needs no more walking.
-        back = np.minimum(ratio(shares * strength[queries].sum(), strength), 1)
-        mutual = np.sqrt(shares * back)
+        reverse_shares = np.minimum(ratio(shares * strength[queries].sum(), strength), 1)
+        mutual = np.sqrt(shares * reverse_shares)
         return {
             "mutual share": np.log(mutual + _LEAST_SHARE),
             "share of the best": np.log(mutual / (mutual.max() or 1) + _LEAST_OF_BEST),
@@ -98,32 +102,33 @@ class FeatureFinder:
         return np.asarray(np.log1p(self.walk.network.degree))
 
     def _of_edges(self, queries: Ints) -> Features:
-        network, size = self.walk.network, self._size
+        network = self.walk.network
+        size = self._size
         arcs = network.neighbours.positions(queries)
-        ends, edges = network.neighbours.values[arcs], network.edge_at[arcs]
+        ends = network.neighbours.values[arcs]
+        edges = network.edge_at[arcs]
         evidence = group_sum(ends, self._evidence[edges], size)
         confidence = group_sum(ends, self.confidence[edges], size)
         partners = distinct(ends)
         onward = network.neighbours.positions(partners)
-        far_ends, far_edges = network.neighbours.values[onward], network.edge_at[onward]
+        far_ends = network.neighbours.values[onward]
+        far_edges = network.edge_at[onward]
 
         def through_neighbours(sent: Floats, per_edge: Floats) -> Floats:
             passed = np.repeat(sent, network.degree[partners]) * per_edge[far_edges]
             return group_sum(far_ends, passed, size)
 
-        common = through_neighbours(
-            confidence[partners] / network.degree[partners], self.confidence
-        )
-        relayed = through_neighbours(
-            evidence[partners] / self._all_evidence[partners], self._evidence
-        )
-        both = np.sqrt(self._all_evidence * self._all_evidence[queries].sum())
+        confidence_per_edge = confidence[partners] / network.degree[partners]
+        common = through_neighbours(confidence_per_edge, self.confidence)
+        evidence_share = evidence[partners] / self._all_evidence[partners]
+        relayed = through_neighbours(evidence_share, self._evidence)
+        mean_evidence = np.sqrt(self._all_evidence * self._all_evidence[queries].sum())
         return {
             "interacts": (evidence > 0).astype(float),
             "evidence": np.log1p(evidence),
-            "share of evidence": np.sqrt(ratio(evidence, both)),
+            "share of evidence": np.sqrt(ratio(evidence, mean_evidence)),
             "common neighbours": np.log(common + _LEAST_COMMON),
-            "evidence through neighbours": np.log(ratio(relayed, both) + _LEAST_RELAYED),
+            "evidence through neighbours": np.log(ratio(relayed, mean_evidence) + _LEAST_RELAYED),
             "degree": self._log_degree,
             "query's degree": np.full(size, np.log1p(len(partners))),
         }
@@ -134,7 +139,8 @@ class FeatureFinder:
         return SharedSets(self.corpus.sets, information, self._size)
 
     def _of_terms(self, queries: Ints, shares: Floats) -> Features:
-        likeness, annotated = self._terms.likeness(queries, shares), self.corpus.annotated
+        likeness = self._terms.likeness(queries, shares)
+        annotated = self.corpus.annotated
         return {
             "term cosine": np.sqrt(likeness.cosine),
             "circle's terms": likeness.circle_part,

@@ -19,6 +19,8 @@ _MOST_ROUNDS = 10_000
 
 @dataclass(frozen=True, kw_only=True)
 class MFinder(Ranking):
+    """The M-Finder ranking: information flows along edges weighted by GO similarity."""
+
     method = "mfinder"
     summary = "the information flow of M-Finder (Cho et al. 2013)"
     ranks_unannotated = False
@@ -38,7 +40,8 @@ class MFinder(Ranking):
 
     def weights(self, evidence: Evidence, monitor: Monitor = SILENT) -> Floats:
         similarity = evidence.similarity(self, monitor)
-        return ratio(similarity, np.nan_to_num(similarity).max(initial=0, keepdims=True))
+        greatest = np.nan_to_num(similarity).max(initial=0, keepdims=True)
+        return ratio(similarity, greatest)
 
     def propagation(self, evidence: Evidence, monitor: Monitor = SILENT) -> Propagation:
         weights = self.weights(evidence, monitor)
@@ -55,14 +58,14 @@ class MFinder(Ranking):
         return text
 
     def why_no_flow(self, subject: str, weights: Floats) -> str:
-        other = "The blend method uses every interaction."
+        advice = "The blend method uses every interaction."
         best = float(np.nan_to_num(weights).max())
         if not best:
-            return f"mfinder needs GO similarity, and no edge of {subject} has any. {other}"
+            return f"mfinder needs GO similarity, and no edge of {subject} has any. {advice}"
         limit = "min-weight" if best < self.min_weight else "flow-stop"
         return (
             f"The strongest edge of {subject} weighs {best:.3g}, so no flow leaves it. "
-            f"A {limit} under that, with threshold 0, would show partners. {other}"
+            f"A {limit} under that, with threshold 0, would show partners. {advice}"
         )
 
 
@@ -74,36 +77,40 @@ class InformationFlow(Propagation):
     ) -> None:
         super().__init__(network, weights, weights >= min_weight)
         self._flow_stop = flow_stop
-        self._live = network.keep(self.kept)
-        self._arc_weights = weights[self.kept][self._live.edge_at]
-        twins = np.argsort(self._live.edge_at, kind="stable").reshape(-1, 2)
-        self._reverse = np.empty(twins.size, dtype=np.int64)
-        self._reverse[twins] = twins[:, ::-1]
+        self._kept_network = network.keep(self.kept)
+        self._arc_weights = weights[self.kept][self._kept_network.edge_at]
+        arcs_by_edge = np.argsort(self._kept_network.edge_at, kind="stable").reshape(-1, 2)
+        self._reverse_arc = np.empty(arcs_by_edge.size, dtype=np.int64)
+        self._reverse_arc[arcs_by_edge] = arcs_by_edge[:, ::-1]
 
     @cached_property
     def divisor(self) -> Floats:
-        return self._live.degree.astype(float)
+        return self._kept_network.degree.astype(float)
 
     def scores(self, queries: Ints, monitor: Monitor = SILENT) -> Floats:
-        neighbours, size = self._live.neighbours, self.network.protein_count
+        neighbours = self._kept_network.neighbours
+        size = self.network.protein_count
         is_query = np.zeros(size, dtype=bool)
         is_query[queries] = True
-        total, carried = np.zeros(size), np.zeros(len(neighbours.values))
+        total = np.zeros(size)
+        carried = np.zeros(len(neighbours.values))
         arcs = neighbours.positions(queries)
         amounts = self._arc_weights[arcs]
         for _ in range(_MOST_ROUNDS):
             monitor.step("Spreading flow")
             moving = (amounts >= self._flow_stop) & ~is_query[neighbours.values[arcs]]
-            arcs, amounts = arcs[moving], amounts[moving]
+            arcs = arcs[moving]
+            amounts = amounts[moving]
             if not len(arcs):
                 return 100 * total
             received = group_sum(neighbours.values[arcs], amounts, size)
             total += received
             senders = np.flatnonzero(received >= self._flow_stop * np.maximum(self.divisor, 1))
-            owner, onward = neighbours.expand(senders)
+            sender, onward = neighbours.expand(senders)
+            # Flow does not go straight back along the edge that brought it.
             carried[arcs] = amounts
-            passable = received[senders][owner] - carried[self._reverse[onward]]
+            passable = received[senders][sender] - carried[self._reverse_arc[onward]]
             carried[arcs] = 0
             arcs = onward
-            amounts = passable * self._arc_weights[arcs] / self.divisor[senders][owner]
+            amounts = passable * self._arc_weights[arcs] / self.divisor[senders][sender]
         raise UsageError("The flow did not die out.", "Raise `flow_stop=`.")

@@ -26,14 +26,16 @@ class TermVotes:
     turnout: float  # the sum of all votes
 
     def features(self) -> Floats:
-        """What the chance of being right is estimated from; the last is for the intercept."""
-        same = np.ones(len(self.terms))
-        logs = np.log([self.score, self.lift, self.voters.lengths, same * self.turnout])
-        return np.column_stack([self.score, *logs, same])
+        """Return a row of regressors for each term's reliability. The last is the intercept's."""
+        ones = np.ones(len(self.terms))
+        logs = np.log([self.score, self.lift, self.voters.lengths, ones * self.turnout])
+        return np.column_stack([self.score, *logs, ones])
 
 
 @dataclass(frozen=True)
 class TermPrediction:
+    """A term that is predicted for a protein, with the associates that voted for it."""
+
     term: int
     score: float
     lift: float
@@ -42,8 +44,9 @@ class TermPrediction:
 
 
 def _routes(propagation: Propagation, query: int, voters: Ints) -> Ints:
-    """The interaction partner of the query that leads to each voter; -1 for a distant one."""
-    network, weights = propagation.network, propagation.weights
+    """Return the query's interaction partner that leads to each voter; -1 for a distant one."""
+    network = propagation.network
+    weights = propagation.weights
     first_step = np.zeros(network.protein_count)
     first_step[network.neighbours[query]] = weights[network.edges_of(query)]
     routes = np.full(len(voters), -1)
@@ -59,17 +62,19 @@ def _routes(propagation: Propagation, query: int, voters: Ints) -> Ints:
 
 def poll(corpus: Corpus, propagation: Propagation, query: int) -> TermVotes:
     """Count the votes for each term whose voters are reached through different interactions."""
-    scores, count = propagation.scores(np.array([query])), len(corpus.dag)
+    scores = propagation.scores(np.array([query]))
+    term_count = len(corpus.dag)
     voters = best_few(scores * corpus.annotated[: len(scores)], VOTERS)
     votes = scores[voters] / 100
     voter, position = corpus.closure.expand(voters)
     terms = corpus.closure.values[position]
-    score = np.minimum(group_sum(terms, votes[voter], count) / (votes.sum() or 1), 1)
+    score = np.minimum(group_sum(terms, votes[voter], term_count) / (votes.sum() or 1), 1)
     lift = score * corpus.total / corpus.size
     route = _routes(propagation, query, voters)[voter]
-    routes = Ragged.from_pairs(terms[route >= 0], route[route >= 0], (count, len(scores))).lengths
-    offered = np.flatnonzero((routes >= LEAST_ROUTES) & (corpus.dag.level > 0))
-    by_term = Ragged.from_pairs(terms, voter, (count, len(voters)))
+    has_route = route >= 0
+    routes = Ragged.from_pairs(terms[has_route], route[has_route], (term_count, len(scores)))
+    offered = np.flatnonzero((routes.lengths >= LEAST_ROUTES) & (corpus.dag.level > 0))
+    by_term = Ragged.from_pairs(terms, voter, (term_count, len(voters)))
     voters_by_term = [voters[by_term[term]].tolist() for term in offered.tolist()]
     backers = Ragged.from_lists(voters_by_term, len(scores))
     return TermVotes(offered, score[offered], lift[offered], backers, float(votes.sum()))
@@ -78,14 +83,16 @@ def poll(corpus: Corpus, propagation: Propagation, query: int) -> TermVotes:
 def predict_terms(corpus: Corpus, propagation: Propagation, query: int) -> list[TermPrediction]:
     """Predict the query's terms, by falling score × log(lift) so that common terms sink."""
     votes = poll(corpus, propagation, query)
-    weights = WEIGHTS[corpus.aspect]["annotated" if corpus.annotated[query] else "unannotated"]
-    reliability = 1 / (1 + np.exp(-(votes.features() * weights).sum(axis=1)))
-    worthy = np.flatnonzero((reliability >= LEAST_RELIABILITY) & (votes.lift > 1))
-    # A term says nothing new when a worthy child has nearly all of its vote.
-    child, links = corpus.dag.parents.expand(votes.terms[worthy])
+    query_kind = "annotated" if corpus.annotated[query] else "unannotated"
+    log_odds = (votes.features() * WEIGHTS[corpus.aspect][query_kind]).sum(axis=1)
+    reliability = 1 / (1 + np.exp(-log_odds))
+    reliable = np.flatnonzero((reliability >= LEAST_RELIABILITY) & (votes.lift > 1))
+    # A term says nothing new when a reliable child has nearly all of its vote.
+    child, links = corpus.dag.parents.expand(votes.terms[reliable])
     parents = corpus.dag.parents.values[links]
-    below = group_max(parents, votes.score[worthy][child], len(corpus.dag))
-    kept = worthy[below[votes.terms[worthy]] < _CHILD_SHARE * votes.score[worthy]]
+    best_child_score = group_max(parents, votes.score[reliable][child], len(corpus.dag))
+    kept = reliable[best_child_score[votes.terms[reliable]] < _CHILD_SHARE * votes.score[reliable]]
+    order = best_first(votes.score[kept] * np.log(votes.lift[kept]))
     return [
         TermPrediction(
             int(votes.terms[index]),
@@ -94,5 +101,5 @@ def predict_terms(corpus: Corpus, propagation: Propagation, query: int) -> list[
             float(reliability[index]),
             votes.voters[index].tolist(),
         )
-        for index in kept[best_first(votes.score[kept] * np.log(votes.lift[kept]))].tolist()
+        for index in kept[order].tolist()
     ]

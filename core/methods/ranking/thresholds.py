@@ -5,21 +5,25 @@ import numpy as np
 from ppiscope.core.arrays import Floats, Ints, round_significant
 from ppiscope.core.graph.propagation import Propagation
 
-FEWEST, MOST = 4, 29  # associates in a network that can be read at a glance
+# A network with this many associates can be read at a glance.
+FEWEST = 4
+MOST = 29
 _ROUNDED_TO = 20  # the last threshold is a multiple of this
 _MOST_DECIMALS = 3
 
 
 def count_over(scores: Floats, threshold: float) -> int:
-    close = scores[scores >= threshold]
-    return int(np.count_nonzero(round_significant(close) > threshold))
+    """Count the scores that are over the threshold once rounded."""
+    contenders = scores[scores >= threshold]
+    return int(np.count_nonzero(round_significant(contenders) > threshold))
 
 
 def sizes_by_threshold(
     propagation: Propagation, queries: Ints, scores: Floats, at_least: int = 0
 ) -> tuple[Ints, Ints, Ints]:
-    """Whole thresholds from 0 to beyond the best score, with the associates and edges at each."""
-    network, scores = propagation.network, round_significant(scores)
+    """Return whole thresholds from 0 past the best score, and the associates and edges at each."""
+    network = propagation.network
+    scores = round_significant(scores)
     last = max(_ROUNDED_TO * (int(scores.max()) // _ROUNDED_TO + 1), at_least)
     thresholds = np.arange(last + 1)
 
@@ -33,7 +37,7 @@ def sizes_by_threshold(
 
 
 def suggest_threshold(falling_scores: Floats) -> float:
-    """The middle of the widest relative gap in the scores that leaves a readable network."""
+    """Return the middle of the widest relative gap in the scores that leaves a readable network."""
     scores = falling_scores[: MOST + 1]
     if len(scores) <= FEWEST:
         return 0.0

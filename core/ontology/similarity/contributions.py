@@ -11,6 +11,8 @@ from ppiscope.core.ontology.similarity.term_pairs import TermPairs, TermTables
 
 
 class Contribution(NamedTuple):
+    """A pair of terms, one from each protein, and its part in the proteins' similarity."""
+
     a: int
     b: int
     ancestor: int  # their most informative common one
@@ -21,8 +23,9 @@ class Contribution(NamedTuple):
 def contributions(
     corpus: Corpus, first: int, second: int, score: TermScore, combine: str
 ) -> list[Contribution]:
-    """The term pairs that count, largest part first."""
-    rows, columns = corpus.terms[first], corpus.terms[second]
+    """Return the pairs of terms that count towards the similarity, largest part first."""
+    rows = corpus.terms[first]
+    columns = corpus.terms[second]
     if not (len(rows) and len(columns)):
         return []
     tables = TermTables(corpus, np.union1d(rows, columns))
@@ -34,12 +37,14 @@ def contributions(
         a, b = int(rows[row]), int(columns[column])
         common = np.intersect1d(corpus.dag.ancestors[a], corpus.dag.ancestors[b])
         ancestor = int(corpus.most_specific(common)[0])
-        score_and_part = float(scores[row, column]), float(parts[row, column])
-        term_pairs.append(Contribution(a, b, ancestor, *score_and_part))
+        pair_score = float(scores[row, column])
+        part = float(parts[row, column])
+        term_pairs.append(Contribution(a, b, ancestor, pair_score, part))
     return term_pairs
 
 
 def _times_counted(scores: Floats, combine: str) -> Floats:
+    """Return how many times the combination uses each cell of a table of scores."""
     counted = np.zeros(scores.shape)
     rows, columns = scores.shape
     if combine == "bma":

@@ -9,6 +9,7 @@ from ppiscope.core.ontology.similarity.term_pairs import TermPairs, TermTables
 
 
 def lin(pairs: TermPairs) -> Floats:
+    """Return twice the IC of the best common ancestor, over the sum of the two terms' ICs."""
     # Halving the terms' own ICs touches far fewer numbers than doubling IC(m).
     half = np.maximum(pairs.corpus.ic[pairs.a], 1e-300) / 2
     return pairs.ic_shared / (half + pairs.corpus.ic[pairs.b] / 2)
@@ -19,6 +20,7 @@ def path_norm_ceiling(corpus: Corpus) -> float:
 
 
 def path_norm(pairs: TermPairs) -> Floats:
+    """Return the negative log of the path length, scaled by the greatest depth."""
     return np.maximum(path_norm_ceiling(pairs.corpus) - np.log(pairs.path_length + 1), 0)
 
 
@@ -27,8 +29,12 @@ def depths(corpus: Corpus) -> Floats:
 
 
 def wu_palmer(pairs: TermPairs, depth: Ints | None = None) -> Floats:
-    dag, common = pairs.corpus.dag, pairs.common
-    doubled = 2 * (dag.depth if depth is None else depth)[common.term]
+    """Return the best 2d / (2d + path length) over common ancestors, where d is their depth."""
+    dag = pairs.corpus.dag
+    common = pairs.common
+    if depth is None:
+        depth = dag.depth
+    doubled = 2 * depth[common.term]
     return common.max(ratio(doubled, doubled + dag.steps[common.from_a] + dag.steps[common.from_b]))
 
 
@@ -37,7 +43,9 @@ def _wang_totals(tables: TermTables) -> Floats:
 
 
 def wang(pairs: TermPairs) -> Floats:
-    values, totals = pairs.corpus.dag.wang_values, pairs.tables.once(_wang_totals)
+    """Return the common ancestors' share of the two terms' semantic values."""
+    values = pairs.corpus.dag.wang_values
+    totals = pairs.tables.once(_wang_totals)
     shared = pairs.common.sum(values[pairs.common.from_a] + values[pairs.common.from_b])
     return np.minimum(shared / (totals[pairs.a] + totals[pairs.b]), 1)
 
@@ -48,30 +56,38 @@ def _specificity_ranks(tables: TermTables) -> Floats:
 
 
 def grasm(pairs: TermPairs) -> Floats:
-    """GraSM (Couto et al. 2005): the mean IC of the disjunctive common ancestors."""
-    dag, common, count = pairs.corpus.dag, pairs.common, pairs.common.pair_count
-    paths, ranks = dag.path_counts, pairs.tables.once(_specificity_ranks)
-    total, kept = np.zeros(count), np.zeros(count)
+    """Return the mean IC of the disjunctive common ancestors (GraSM, Couto et al. 2005)."""
+    dag = pairs.corpus.dag
+    common = pairs.common
+    count = pairs.common.pair_count
+    paths = dag.path_counts
+    ranks = pairs.tables.once(_specificity_ranks)
+    total = np.zeros(count)
+    kept = np.zeros(count)
     best = np.zeros(count, dtype=np.int64)
     left = np.arange(len(common.pair))
-    # Each round keeps every pair's best remaining ancestor y, and drops those that y blocks.
+    # Each round keeps every pair's best remaining ancestor, and drops those that it blocks.
     while len(left):
-        pair, rank = common.pair[left], ranks[common.term[left]]
+        pair = common.pair[left]
+        rank = ranks[common.term[left]]
         is_best = rank == group_max(pair, rank, count)[pair]
         best[pair[is_best]] = left[is_best]
         total[pair[is_best]] += pairs.corpus.ic[common.term[left[is_best]]]
         kept[pair[is_best]] += 1
-        x, y = left[~is_best], best[pair[~is_best]]
-        position = dag.position(common.term[y], common.term[x])
+        others = left[~is_best]
+        blockers = best[pair[~is_best]]
+        position = dag.position(common.term[blockers], common.term[others])
         onward = np.where(position >= 0, paths[position], 0)
-        a_avoids = paths[common.from_a[x]] > paths[common.from_a[y]] * onward
-        b_avoids = paths[common.from_b[x]] > paths[common.from_b[y]] * onward
-        left = x[a_avoids | b_avoids]
+        a_avoids = paths[common.from_a[others]] > paths[common.from_a[blockers]] * onward
+        b_avoids = paths[common.from_b[others]] > paths[common.from_b[blockers]] * onward
+        left = others[a_avoids | b_avoids]
     return ratio(total, kept).reshape(common.shape)
 
 
 def dishin(pairs: TermPairs) -> Floats:
-    common, paths = pairs.common, pairs.corpus.dag.path_counts
+    """Return the mean IC of the best common ancestor at each difference in path counts."""
+    common = pairs.common
+    paths = pairs.corpus.dag.path_counts
     difference = np.abs(paths[common.from_a] - paths[common.from_b]).astype(np.int64)
     groups = common.pair * (difference.max() + 1) + difference
     order = np.argsort(groups)
@@ -83,11 +99,13 @@ def dishin(pairs: TermPairs) -> Floats:
 
 
 def jaccard(pairs: ProteinPairs, term_values: Floats) -> Floats:
+    """Return the weighted Jaccard index of the two proteins' closures."""
     shared = pairs.over_shared(term_values)
     return np.minimum(ratio(shared, pairs.sum_apart(term_values) - shared), 1)
 
 
 def intelligo(pairs: ProteinPairs) -> Floats:
+    """Return the cosine of the proteins' term vectors, on a basis that is not orthogonal."""
     corpus = pairs.corpus
 
     def products(terms: TermPairs) -> Floats:

@@ -19,10 +19,12 @@ LEAST_STEP = 1.2
 
 
 def tcss(pairs: TermPairs) -> Floats:
+    """Look up each pair's TCSS in a table that is built on first use."""
     return pairs.look_up(pairs.tables.once(_rank_table))
 
 
 def _rank_table(tables: TermTables) -> RankTable:
+    """Build the TCSS of every two terms: across subgraphs first, and then within each."""
     corpus = tables.corpus
     lowest_heads = _lowest_heads(corpus)
     place_ic = corpus.ic[lowest_heads.owners()]
@@ -39,11 +41,13 @@ def _rank_table(tables: TermTables) -> RankTable:
     return table.ravel(), values
 
 
-def _ranks(some: Floats, values: Floats) -> Ints:
-    return np.searchsorted(values, some).astype(np.min_scalar_type(len(values)))
+def _ranks(values: Floats, all_values: Floats) -> Ints:
+    """Return each value's index in the sorted `all_values`, in the smallest integer type."""
+    return np.searchsorted(all_values, values).astype(np.min_scalar_type(len(all_values)))
 
 
 def _is_head(corpus: Corpus) -> Bools:
+    """Mark the terms that head a subgraph."""
     dag = corpus.dag
     terms_at_or_below = np.bincount(dag.ancestors.values)
     topological_ic = np.log10(len(dag) / terms_at_or_below)
@@ -53,24 +57,26 @@ def _is_head(corpus: Corpus) -> Bools:
 
 
 def _meta_graph_values(corpus: Corpus) -> Floats:
-    """Each head's IC over the greatest of any head; 0 for other terms."""
+    """Return each head's IC over the greatest of any head; 0 for other terms."""
     head_ic = np.where(_is_head(corpus), corpus.ic, 0)
     return ratio(head_ic, head_ic.max())
 
 
 def _lowest_heads(corpus: Corpus) -> Ragged:
-    """The subgraphs that hold each term: the heads above it, less any above another of them."""
-    ancestors, shape = corpus.dag.ancestors, (len(corpus.dag), len(corpus.dag))
+    """Return each term's subgraphs: the heads above it, except those above another of them."""
+    ancestors = corpus.dag.ancestors
+    shape = (len(corpus.dag), len(corpus.dag))
     kept = _is_head(corpus)[ancestors.values]
-    terms, heads = ancestors.owners()[kept], ancestors.values[kept]
-    entry, above_it, _ = Ragged.from_sorted(terms, heads, shape).intersect(terms, heads)
+    terms = ancestors.owners()[kept]
+    heads = ancestors.values[kept]
+    entry, higher_entry, _ = Ragged.from_sorted(terms, heads, shape).intersect(terms, heads)
     is_lowest = np.ones(len(heads), dtype=bool)
-    is_lowest[above_it[above_it != entry]] = False
+    is_lowest[higher_entry[higher_entry != entry]] = False
     return Ragged.from_sorted(terms[is_lowest], heads[is_lowest], shape)
 
 
 def _across_subgraphs(tables: TermTables, lowest_heads: Ragged, values: Floats) -> Ints:
-    """For every two terms, the best rank on the meta-graph of a head of each, if they differ."""
+    """Return, for every two terms, the best meta-graph rank of two different heads of theirs."""
     heads = distinct(lowest_heads.gather(tables.terms))
     meta_graph = TermTables(tables.corpus, heads, tables.monitor)
     meta_ranks, meta_values = meta_graph.best_shared(_meta_graph_values)
@@ -83,6 +89,7 @@ def _across_subgraphs(tables: TermTables, lowest_heads: Ragged, values: Floats) 
 
 
 def _greatest_of_rows(table: Ints, row_sets: list[Ints]) -> Ints:
+    """Return, for each set of the table's rows, their element-wise maximum."""
     greatest = np.empty((len(row_sets), table.shape[1]), dtype=table.dtype)
     for line, rows in zip(greatest, row_sets, strict=True):
         table[rows].max(axis=0, out=line)
@@ -90,7 +97,7 @@ def _greatest_of_rows(table: Ints, row_sets: list[Ints]) -> Ints:
 
 
 def _terms_under_places(tables: TermTables, lowest_heads: Ragged) -> Ragged:
-    """For each place, the table's terms that are at or under its term and in its subgraph."""
+    """Return, per place, the table's terms that are at or under its term and in its subgraph."""
     ancestors = tables.corpus.dag.ancestors
     slot, position = ancestors.expand(tables.terms)
     entry, _, place = lowest_heads.intersect(tables.terms[slot], ancestors.values[position])

@@ -42,7 +42,7 @@ class TermTables:
         return result
 
     def best_shared(self, term_values: TermValues) -> RankTable:
-        """The rank of the best common ancestor of each pair, and the value of each rank."""
+        """Return the rank of each pair's best common ancestor, and the value of each rank."""
         if term_values not in self._best:
             values, ranks = np.unique(term_values(self.corpus), return_inverse=True)
             ranks = ranks.astype(np.min_scalar_type(len(values)))
@@ -61,28 +61,33 @@ class TermTables:
         dag = self.corpus.dag
         rows = dag.with_ancestors(self.terms)
         above = dag.subgraph(rows).parents
-        starts, parents = above.starts.tolist(), above.values.tolist()
+        starts = above.starts.tolist()
+        parents = above.values.tolist()
         table = np.empty((len(self.terms),) * 2, dtype=entries.dtype)
         block = min(len(self.terms), max(1, _BLOCK_CELLS // len(rows)))
         work = np.empty((len(rows), block), dtype=entries.dtype)
+        worst_value = np.iinfo(entries.dtype).max if step else 0
         for low in range(0, len(self.terms), block):
             self.monitor.step("Comparing terms", low, len(self.terms))
             columns = self.terms[low : low + block]
             part = work[:, : len(columns)]
-            part.fill(np.iinfo(entries.dtype).max if step else 0)
+            part.fill(worst_value)
             column, position = dag.ancestors.expand(columns)
             part[np.searchsorted(rows, dag.ancestors.values[position]), column] = entries[position]
             lines = list(part)
             for line, first, last in zip(lines, starts, starts[1:], strict=False):
                 for parent in parents[first:last]:
-                    choose(line, lines[parent] + step if step else lines[parent], out=line)
+                    inherited = lines[parent]
+                    if step:
+                        inherited = inherited + step
+                    choose(line, inherited, out=line)
             table[:, low : low + block] = part[np.searchsorted(rows, self.terms)]
         return table.ravel()
 
 
 @dataclass(frozen=True)
 class CommonAncestors:
-    """One entry for each common ancestor of each pair."""
+    """The common ancestors of pairs of terms, with an entry for each ancestor of each pair."""
 
     pair: Ints
     term: Ints
@@ -109,24 +114,30 @@ class TermPairs:
     """Pairs of terms (a, b), as two arrays that broadcast against each other."""
 
     def __init__(self, tables: TermTables, a: Ints, b: Ints) -> None:
-        self.tables, self.corpus, self.a, self.b = tables, tables.corpus, a, b
+        self.tables = tables
+        self.corpus = tables.corpus
+        self.a = a
+        self.b = b
 
     def _cells(self) -> Ints:
         slot = self.tables.slot
         return slot[self.a] * len(self.tables.terms) + slot[self.b]
 
     def best_shared(self, term_values: TermValues) -> Floats:
-        """The greatest value among common ancestors. Pass a named function: it keys a table."""
+        """Return the greatest value among each pair's common ancestors.
+
+        Pass a named function, since it is the key of a cached table.
+        """
         return self.look_up(self.tables.best_shared(term_values))
 
     def look_up(self, table: RankTable) -> Floats:
-        """Each pair's value in a table."""
+        """Return each pair's value in a table."""
         ranks, values = table
         return np.asarray(values.take(ranks.take(self._cells())))
 
     @cached_property
     def ic_shared(self) -> Floats:
-        """IC(m), where m is the most informative common ancestor (MICA)."""
+        """Return IC(m), where m is the most informative common ancestor (MICA)."""
         return self.best_shared(information_content)
 
     @property
@@ -135,7 +146,7 @@ class TermPairs:
 
     @property
     def path_length(self) -> Floats:
-        """The fewest edges from a up to a common ancestor and down to b."""
+        """Return the fewest edges from a up to a common ancestor and down to b."""
         return np.asarray(self.tables.path_lengths.take(self._cells()), dtype=float)
 
     @cached_property

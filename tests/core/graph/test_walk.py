@@ -21,7 +21,8 @@ def test_the_walk_is_personalised_pagerank(case, queries):
 
 @given(weighted())
 def test_inflows_add_up_to_the_share(case):
-    walk, query = Walk(*case[:2], RESTART), np.array([0])
+    walk = Walk(*case[:2], RESTART)
+    query = np.array([0])
     assert walk.inflow(query, 1)[1].sum() == pytest.approx(walk.shares(query)[1])
 
 

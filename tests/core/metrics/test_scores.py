@@ -17,10 +17,10 @@ def test_the_roc_area_is_the_mann_whitney_statistic(positives, negatives):
 
 
 def test_complex_scores_worked_out_on_paper():
-    found = scores.score_complexes([{1, 2, 3}, {1, 2}, {8, 9}], [{1, 2, 3, 4}, {5, 6}])
-    assert (found.precision, found.recall) == (2 / 3, 1 / 2)
-    assert (found.sensitivity, found.ppv, found.mmr) == (3 / 6, 5 / 5, 0.75 / 2)
-    assert found.composite == pytest.approx(4 / 7 + 0.5**0.5 + 0.375)
+    metrics = scores.score_complexes([{1, 2, 3}, {1, 2}, {8, 9}], [{1, 2, 3, 4}, {5, 6}])
+    assert (metrics.precision, metrics.recall) == (2 / 3, 1 / 2)
+    assert (metrics.sensitivity, metrics.ppv, metrics.mmr) == (3 / 6, 5 / 5, 0.75 / 2)
+    assert metrics.composite == pytest.approx(4 / 7 + 0.5**0.5 + 0.375)
     assert scores.score_complexes([], [{1, 2}]).composite == 0
 
 

@@ -34,9 +34,11 @@ def corpus_of(parents, direct):
 
 @st.composite
 def worlds(draw):
-    parents, previous = {0: {}}, [0]
+    parents = {0: {}}
+    previous = [0]
     for width in draw(st.lists(st.integers(1, 3), min_size=1, max_size=5)):
-        earlier, level = list(parents), range(len(parents), len(parents) + width)
+        earlier = list(parents)
+        level = range(len(parents), len(parents) + width)
         for term in level:
             chosen = [
                 draw(st.sampled_from(previous)),
@@ -52,7 +54,9 @@ def worlds(draw):
 @settings(max_examples=25)
 @given(world=worlds(), combine=st.sampled_from(["bma", "avg", "max"]), tiny=st.booleans())
 def test_matches_the_slow_reference_and_is_symmetric_and_in_range(name, world, combine, tiny):
-    corpus, reference, size = corpus_of(*world), Reference(*world), len(world[1])
+    corpus = corpus_of(*world)
+    reference = Reference(*world)
+    size = len(world[1])
     a, b = np.array(list(product(range(size), repeat=2))).T
     with pytest.MonkeyPatch.context() as patch:
         if tiny:  # force the code that works in blocks to use several
@@ -72,7 +76,8 @@ def test_matches_the_slow_reference_and_is_symmetric_and_in_range(name, world, c
 DIAMOND = {0: {}, 1: {0: False}, 2: {0: False}, 3: {0: False}, 4: {1: False}}
 DIAMOND |= {5: {1: False, 2: False}, 6: {4: False, 2: False}}
 PROTEINS = {0: [5], 1: [6], 2: [2], 3: [3]}
-IC_1, IC_2 = log(4 / 2), log(4 / 3)
+IC_1 = log(4 / 2)
+IC_2 = log(4 / 3)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +105,8 @@ def test_tcss_matches_the_slow_reference_at_any_cutoff(world, cutoff):
     parents, direct = world
     # With a protein for each term, every pair of terms is compared.
     direct = dict(enumerate([*([term] for term in parents if term), *direct.values()]))
-    corpus, reference = corpus_of(parents, direct), Reference(parents, direct)
+    corpus = corpus_of(parents, direct)
+    reference = Reference(parents, direct)
     a, b = np.triu_indices(len(parents) - 1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(tcss.CUTOFFS, "BP", cutoff)
@@ -127,7 +133,9 @@ def test_bma_pools_five_maxima_for_one_term_against_four():
 
 @given(world=worlds())
 def test_a_few_proteins_score_as_they_do_in_the_whole_corpus(world):
-    whole, a, b = corpus_of(*world), np.array([0]), np.array([1])
+    whole = corpus_of(*world)
+    a = np.array([0])
+    b = np.array([1])
     few = corpus_of(*world).only(np.array([0, 1]), whole.size)
     for measure in (m for m in MEASURES.values() if not m.needs_all_terms):
         np.testing.assert_allclose(measure.score(few, a, b, None), measure.score(whole, a, b, None))

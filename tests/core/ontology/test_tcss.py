@@ -10,7 +10,10 @@ ROOTS = {"BP": (BP, 8150), "MF": (MF, 3674), "CC": (CC, 5575)}
 
 # Under the root lie TRUNK, OTHER and many leaves. TRUNK is over LEFT and RIGHT, which are each
 # over leaves of their own. Each leaf annotates one protein.
-TRUNK, OTHER, LEFT, RIGHT = 1, 2, 3, 4
+TRUNK = 1
+OTHER = 2
+LEFT = 3
+RIGHT = 4
 LEAVES = {LEFT: range(10, 14), RIGHT: range(20, 28), OTHER: range(30, 60)}
 
 

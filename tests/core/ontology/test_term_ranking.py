@@ -17,4 +17,4 @@ def test_a_typical_term_is_the_one_that_close_partners_have(closeness, leader):
     ranker = Typicality(
         flat_corpus(terms, 4), annotations, np.zeros(5, int), NETWORK, np.array(closeness)
     )
-    assert ranker.own_terms(0)[0] == leader
+    assert ranker.direct_terms(0)[0] == leader

@@ -9,7 +9,8 @@ import pytest
 from ppiscope.core.graph.network import Network
 from ppiscope.core.stats.modules import find_groups, levels_of
 
-SIZE, CLIQUE = 1200, list(range(900, 910))
+SIZE = 1200
+CLIQUE = list(range(900, 910))
 EVERYONE = np.arange(SIZE)
 
 
@@ -48,11 +49,12 @@ def test_a_hidden_clique_is_found_and_the_seed_settles_the_result(world):
 @pytest.mark.parametrize("by_degree", [False, True])
 def test_random_lists_seldom_show_a_group(world, by_degree):
     network, weights, _ = world
-    random, chances = np.random.default_rng(3), network.degree / network.degree.sum()
+    random = np.random.default_rng(3)
+    chances = network.degree / network.degree.sum()
     lists = (random.choice(SIZE, 50, False, chances if by_degree else None) for _ in range(40))
     alarms = [
-        bool(find_groups(network, levels_of(network, weights), own, EVERYONE, 1)[0])
-        for own in lists
+        bool(find_groups(network, levels_of(network, weights), proteins, EVERYONE, 1)[0])
+        for proteins in lists
     ]
     assert sum(alarms) <= 5
 
@@ -67,6 +69,7 @@ def test_no_p_value_is_zero_since_the_list_itself_counts_among_the_thousand(worl
 
 def test_a_group_that_the_background_explains_is_no_finding(world):
     network, weights, _ = world
-    proteins, tested = np.array(CLIQUE[:6]), np.array([*CLIQUE, 5, 6])
+    proteins = np.array(CLIQUE[:6])
+    tested = np.array([*CLIQUE, 5, 6])
     assert find_groups(network, levels_of(network, weights), proteins, EVERYONE, 1)[0]
     assert not find_groups(network, levels_of(network, weights), proteins, tested, 1)[0]

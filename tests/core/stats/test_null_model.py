@@ -10,7 +10,8 @@ from ppiscope.core.stats.null_model import matched_lists
 @given(st.integers(0, 10_000), st.integers(2, 300))
 def test_random_lists_stay_in_the_pool_and_repeat_no_protein(seed, size):
     random = np.random.default_rng(seed)
-    degree, pool = random.zipf(1.7, 400), random.choice(400, size, replace=False)
+    degree = random.zipf(1.7, 400)
+    pool = random.choice(400, size, replace=False)
     proteins = pool[: random.integers(1, size + 1)]
     for drawn in matched_lists(degree, pool, proteins, 5, seed):
         assert len(set(drawn.tolist())) == len(drawn) == len(proteins)

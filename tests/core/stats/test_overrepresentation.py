@@ -23,11 +23,13 @@ def test_p_and_q_values_match_scipy(seed, drawn):
     q_values = dict(zip(tested, stats.false_discovery_control(p_values[tested]), strict=True))
     unordered = set_tests.Hits("", np.arange(drawn), np.ones(drawn))
     tests = set_tests.tested_sets(background, unordered, background.size > 0, least=1)
-    found = set_tests.discoveries([tests], 1)
-    assert {tests.terms[own.row] for own in found} == {term for term in tested if hits[term]}
-    for own in found:
-        assert tests.p_values[own.row] == pytest.approx(p_values[tests.terms[own.row]])
-        assert own.q_value == pytest.approx(q_values[tests.terms[own.row]])
+    discoveries = set_tests.discoveries([tests], 1)
+    assert {tests.terms[discovery.row] for discovery in discoveries} == {
+        term for term in tested if hits[term]
+    }
+    for discovery in discoveries:
+        assert tests.p_values[discovery.row] == pytest.approx(p_values[tests.terms[discovery.row]])
+        assert discovery.q_value == pytest.approx(q_values[tests.terms[discovery.row]])
     if len(group):
         least = background.best_terms(Ragged.from_lists([[], range(drawn)], PROTEINS))[1]
         assert least == pytest.approx([np.nan, p_values.min()], nan_ok=True)
@@ -36,6 +38,6 @@ def test_p_and_q_values_match_scipy(seed, drawn):
 @given(st.lists(st.integers(0, 40), min_size=1, max_size=300), st.booleans())
 def test_no_cut_divides_equals_and_the_last_takes_every_hit(strengths, is_cut):
     ordered = np.sort(np.array(strengths, dtype=float))[::-1]
-    cuts = set_tests.cuts_of(ordered, 1000, is_cut)
+    cuts = set_tests.top_n_sizes(ordered, 1000, is_cut)
     assert all(cut == len(ordered) or ordered[cut - 1] > ordered[cut] for cut in cuts)
     assert cuts[-1] == len(ordered) or not is_cut

@@ -24,14 +24,17 @@ _FEW_PROTEINS = 100
 
 
 class DatasetArrays:
+    """A dataset's arrays, loaded on first use, with a cache of what is computed from them."""
+
     def __init__(self, store: Store) -> None:
-        self.store, self.manifest = store, store.manifest
+        self.store = store
+        self.manifest = store.manifest
         self.network_size: int = self.manifest.proteins  # those with the lowest numbers
         self._memory: dict[Hashable, Any] = {}
         self._memory_lock = threading.Lock()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep the most recently used results in memory."""
+        """Return the value under `key` in a least-recently-used cache, computing it if absent."""
         with self._memory_lock:
             value: T | None = self._memory.get(key)
         if value is None:
@@ -40,7 +43,8 @@ class DatasetArrays:
             self._memory.pop(key, None)
             self._memory[key] = value
             if len(self._memory) > _KEPT_IN_MEMORY:
-                del self._memory[next(iter(self._memory))]
+                oldest_key = next(iter(self._memory))
+                del self._memory[oldest_key]
         return value
 
     @cached_property
@@ -52,11 +56,14 @@ class DatasetArrays:
         return AnnotationTable.load(self.store)
 
     def corpus(self, settings: Settings) -> Corpus:
+        """Return the annotations of the settings' aspect, under their evidence filter."""
         scope = Scope.within(settings)
 
         def make() -> Corpus:
-            corpus, key = self.annotations.corpus(scope), cache.result_key("closure", scope)
-            if (terms := self.precomputed(f"{key}.values")) is not None:
+            corpus = self.annotations.corpus(scope)
+            key = cache.result_key("closure", scope)
+            terms = self.precomputed(f"{key}.values")
+            if terms is not None:
                 starts = self.store.array(f"{key}.starts")
                 corpus.closure = Ragged(starts, terms.astype(np.int32), len(corpus.dag))
             return corpus
@@ -64,7 +71,10 @@ class DatasetArrays:
         return self.remember(scope, make)
 
     def corpus_for(self, proteins: Ints, settings: Weighting) -> Corpus:
-        """Load enough to compare these proteins. For a few, stored term sizes spare the rest."""
+        """Return a corpus that is enough to compare these proteins.
+
+        For a few proteins, the stored term sizes make it needless to load the others' terms.
+        """
         scope = Scope.within(settings)
         is_local = not MEASURES[settings.measure].needs_all_terms
         if is_local and scope not in self._memory and len(proteins) <= _FEW_PROTEINS:
@@ -74,8 +84,11 @@ class DatasetArrays:
         return self.corpus(scope)
 
     def precomputed(self, key: str) -> Ints | None:
+        """Return an array that the dataset's file stores, or None."""
         return self.store.find_array(key)
 
     def cached(self, key: str, compute: Callable[[], dict[str, Ints]]) -> dict[str, Ints]:
         """Read arrays from the file or the user's cache, or else compute and cache them."""
-        return self.store.find_result(key) or cache.remembered(self.manifest.checksum, key, compute)
+        if stored := self.store.find_result(key):
+            return stored
+        return cache.remembered(self.manifest.checksum, key, compute)

@@ -31,19 +31,23 @@ class Dataset(DatasetArrays):
     """A network with its annotations. Opening only checks the file; arrays load on first use."""
 
     def __init__(self, name: str, path: Path) -> None:
-        self.name, self.path = name, path
+        self.name = name
+        self.path = path
         store = Store(path)
         super().__init__(store)
         self.evidence = DatasetEvidence(self)
-        remembered = lru_cache(_RECORDS_KEPT)
         self._proteins: dict[int, Protein] = {}
-        self.names, self.foreign_names = own_names(store), foreign_names(store)
-        self.term: Callable[[int], Term] = remembered(
-            lambda number: Term(*lookups.term(store, number))
-        )
-        self._experiment: Callable[[int], Assay] = remembered(
-            lambda number: Assay(*lookups.experiment(store, number))
-        )
+        self.names = own_names(store)
+        self.foreign_names = foreign_names(store)
+
+        def read_term(number: int) -> Term:
+            return Term(*lookups.term(store, number))
+
+        def read_assay(number: int) -> Assay:
+            return Assay(*lookups.experiment(store, number))
+
+        self.term: Callable[[int], Term] = lru_cache(_RECORDS_KEPT)(read_term)
+        self._assay: Callable[[int], Assay] = lru_cache(_RECORDS_KEPT)(read_assay)
 
     def __repr__(self) -> str:
         return f"<Dataset {self.name}: {self.title}>"
@@ -60,18 +64,21 @@ class Dataset(DatasetArrays):
 
     @property
     def title(self) -> str:
-        """Species and releases, as in "yeast, BioGRID 5.0.263, GO 2026-08-05"."""
-        manifest = self.manifest
-        if title := manifest.provenance.get("title"):
+        """Return the species and releases, as in "yeast, BioGRID 5.0.263, GO 2026-08-05"."""
+        if title := self.manifest.provenance.get("title"):
             return title
-        networks = manifest.network_names
-        release = manifest.provenance.get("GO release") or manifest.sources[0].release
-        parts = self.species, " + ".join(networks), f"GO {release or 'undated'}"
+        networks = " + ".join(self.manifest.network_names)
+        parts = self.species, networks, f"GO {self._go_release}"
         return ", ".join(filter(None, parts))
 
     @property
+    def _go_release(self) -> str:
+        manifest = self.manifest
+        return manifest.provenance.get("GO release") or manifest.sources[0].release or "undated"
+
+    @property
     def species(self) -> str:
-        """Empty if the annotations did not say."""
+        """Return the species, or an empty string if the annotations did not say."""
         return self.manifest.species
 
     @property
@@ -79,25 +86,31 @@ class Dataset(DatasetArrays):
         return self.manifest.orthologue_species
 
     def is_other_species(self, other: "Dataset") -> bool:
-        return bool(self.species and other.species and self.species != other.species)
+        """Return whether both datasets name a species, and the two differ."""
+        if not self.species or not other.species:
+            return False
+        return self.species != other.species
 
     @property
     def credits(self) -> list[tuple[str, str, str]]:
-        """Each source's role, its release or else its file, and its makers where they are known."""
-        sources = self.manifest.sources
-        return list(dict.fromkeys((s.role, s.release or s.file, s.credit) for s in sources))
+        """Return each source's role, its release or else its file, and its makers if known."""
+        credits = [
+            (source.role, source.release or source.file, source.credit)
+            for source in self.manifest.sources
+        ]
+        return list(dict.fromkeys(credits))
 
     @property
     def notices(self) -> list[str]:
-        """What goes with any result: GO's release and DOI, and each provider's credit."""
-        facts = self.manifest.provenance
-        release = facts.get("GO release") or self.manifest.sources[0].release or "undated"
-        go = f"Gene Ontology release {release}, doi:{facts.get('GO DOI') or _GO_ARCHIVE}, CC BY 4.0"
-        return [go, *dict.fromkeys(credit for *_, credit in self.credits if credit)]
+        """Return the credits that go with any result: GO's release and DOI, and each provider's."""
+        doi = self.manifest.provenance.get("GO DOI") or _GO_ARCHIVE
+        go_notice = f"Gene Ontology release {self._go_release}, doi:{doi}, CC BY 4.0"
+        providers = [source.credit for source in self.manifest.sources if source.credit]
+        return [go_notice, *dict.fromkeys(providers)]
 
     @property
     def rebuild_advice(self) -> str:
-        """What this dataset's format cannot hold; empty for today's."""
+        """Say what a rebuild would add to a dataset of an old format; empty for the current."""
         if self.store.format == FORMAT_VERSION:
             return ""
         gains = "summaries, the hierarchy of pathways, and better complexes from GO"
@@ -106,10 +119,11 @@ class Dataset(DatasetArrays):
         return f"This dataset has format {self.store.format}. Build or fetch it again for {gains}."
 
     def protein(self, number: int) -> Protein:
+        """Return the protein with this number."""
         if number not in self._proteins:
             if len(self._proteins) >= _PROTEINS_ONE_BY_ONE:
-                rows = lookups.all_proteins(self.store)
-                self._proteins = {row[0]: Protein(*row) for row in rows}
+                proteins = (Protein(*row) for row in lookups.all_proteins(self.store))
+                self._proteins = {protein.number: protein for protein in proteins}
             else:
                 self._proteins[number] = Protein(*lookups.protein(self.store, number))
         return self._proteins[number]
@@ -119,44 +133,51 @@ class Dataset(DatasetArrays):
         return self.store.array("edges.confidence")
 
     def sources(self, edge: int) -> list[str] | None:
-        """The databases and files that give this edge; None where the dataset does not say."""
-        if (sources := self.store.edge_sources) is None:
+        """Return the databases and files that give this edge; None if they were not recorded."""
+        sources = self.store.edge_sources
+        if sources is None:
             return None
         return [self.store.source_names[number] for number in sources[edge].tolist()]
 
     def experiments(self, edge: int) -> list[Assay]:
-        return [self._experiment(number) for number in self.store.edge_experiments[edge].tolist()]
+        """Return the assays that report this edge."""
+        return [self._assay(number) for number in self.store.edge_experiments[edge].tolist()]
 
     def papers(self, edge: int) -> set[str]:
+        """Return the PubMed ids and DOIs of the papers that report this edge."""
         return {assay.paper for assay in self.experiments(edge) if assay.paper}
 
     def typicality(self, settings: Settings) -> Typicality:
+        """Return the ranker of proteins' terms, for the settings' aspect and evidence filter."""
         scope = Scope.within(settings)
 
         def make() -> Typicality:
-            table, corpus = self.annotations, self.corpus(scope)
+            table = self.annotations
+            corpus = self.corpus(scope)
             rows = table.in_scope(scope)
             terms = corpus.index_of[table.term[rows]]
             shape = table.protein_count, len(corpus.dag)
             annotations = Ragged.from_sorted(table.protein[rows], terms, shape)
-            codes, overlap = table.evidence[rows], self.evidence.overlap
+            codes = table.evidence[rows]
+            overlap = self.evidence.overlap
             return Typicality(corpus, annotations, codes, self.network, overlap)
 
         return self.remember(("typicality", scope), make)
 
     def propagation(self, settings: Ranking, monitor: Monitor = SILENT) -> Propagation:
+        """Return the ranking method's propagation, which all thresholds share."""
         key = settings.changed(threshold=0)
         return self.remember(key, lambda: settings.propagation(self.evidence, monitor))
 
     def walk(self, settings: Weighting, monitor: Monitor = SILENT) -> Walk:
-        """The walk behind `blend`, whose shares also serve candidates and predictions."""
+        """Return the random walk behind `blend`, which also serves candidates and predictions."""
         blend = Blend.within(Weighting.within(settings))
         return self.remember(("walk", blend), lambda: blend.walk(self.evidence, monitor))
 
     def own_term(self, term: Term) -> Term:
-        """Refuse another dataset's term, whose number would mean a different term here."""
-        sets = sum(library.sets for library in self.manifest.libraries)
-        term_count = len(self.annotations.dag) + sets
+        """Return the term, but refuse another dataset's: its number means something else here."""
+        set_count = sum(library.sets for library in self.manifest.libraries)
+        term_count = len(self.annotations.dag) + set_count
         if not 0 <= term.number < term_count or self.term(term.number) != term:
             cause = f"{term.id} was found in another dataset than {self.name}."
             raise UsageError(cause, "Look its id up in this one.")

@@ -25,7 +25,7 @@ _NO_FAMILY = re.compile(r"complex|subunit|ribosom|proteasome|spliceosom|groups$|
 
 
 class DatasetEvidence:
-    """Implements `core.methods.base.Evidence`, which documents each member."""
+    """A dataset's values per edge. `core.methods.base.Evidence` documents each member."""
 
     def __init__(self, dataset: DatasetArrays) -> None:
         self._dataset = dataset
@@ -53,42 +53,48 @@ class DatasetEvidence:
     @cached_property
     def source_counts(self) -> Ints:
         sources = self._dataset.store.edge_sources
-        return np.ones(self.network.edge_count, dtype=int) if sources is None else sources.lengths
+        if sources is None:
+            return np.ones(self.network.edge_count, dtype=int)
+        return sources.lengths
 
     @cached_property
     def pathways(self) -> Pathways:
-        manifest, rows, makers = self._dataset.manifest, [], []
-        for maker, library in enumerate(manifest.pathway_libraries):
+        manifest = self._dataset.manifest
+        pathways: list[Ints] = []
+        library_numbers: list[int] = []
+        for number, library in enumerate(manifest.pathway_libraries):
             members = self._dataset.store.ragged(f"sets.{library}", manifest.known_proteins)
             fitting = np.flatnonzero((members.lengths > 1) & (members.lengths <= LARGEST_PATHWAY))
-            rows += [members[row] for row in fitting.tolist()]
-            makers += [maker] * len(fitting)
-        starts = offsets(np.array(list(map(len, rows)), dtype=int))
-        members = Ragged(
-            starts, np.concatenate([np.zeros(0, np.int32), *rows]), manifest.known_proteins
-        )
-        return Pathways(GeneSets.of_members(members), np.array(makers, dtype=int), self.network)
+            pathways += [members[row] for row in fitting.tolist()]
+            library_numbers += [number] * len(fitting)
+        sizes = np.array([len(pathway) for pathway in pathways], dtype=int)
+        proteins = np.concatenate([np.zeros(0, np.int32), *pathways])
+        sets = GeneSets.of_members(Ragged(offsets(sizes), proteins, manifest.known_proteins))
+        return Pathways(sets, np.array(library_numbers, dtype=int), self.network)
 
     def families(self, proteins: Ints) -> dict[str, list[int]]:
-        """The members of these proteins' families of paralogues, by name."""
-        found = lookups.families_of(self._dataset.store, proteins.tolist())
+        """Return the members of these proteins' families of paralogues, by family name."""
+        families = lookups.families_of(self._dataset.store, proteins.tolist())
         return {
             name: members
-            for name, members in found.items()
+            for name, members in families.items()
             if len(members) <= _LARGEST_FAMILY and not _NO_FAMILY.search(name)
         }
 
     def paralogues(self, proteins: Ints) -> Ints:
-        return np.array([own for members in self.families(proteins).values() for own in members])
+        families = self.families(proteins).values()
+        return np.array([protein for members in families for protein in members])
 
     def corpus(self, settings: Settings) -> Corpus:
         return self._dataset.corpus(settings)
 
     def similarity(self, settings: Settings, monitor: Monitor = SILENT) -> Floats:
-        weighting, network = Weighting.within(settings), self.network
+        weighting = Weighting.within(settings)
+        network = self.network
 
         def compute() -> Floats:
-            measure, corpus = MEASURES[weighting.measure], self.corpus(weighting)
+            measure = MEASURES[weighting.measure]
+            corpus = self.corpus(weighting)
             return measure.score(corpus, network.a, network.b, weighting.combine, monitor)
 
         return self.cached("similarity", weighting, compute)
@@ -99,10 +105,13 @@ class DatasetEvidence:
         return np.nan_to_num(self.similarity(weighting, monitor) / ceiling)
 
     def cached(self, kind: str, settings: Settings, compute: Callable[[], Floats]) -> Floats:
-        dataset, key = self._dataset, cache.result_key(kind, settings)
+        dataset = self._dataset
+        key = cache.result_key(kind, settings)
 
         def find() -> Floats:
             stored = dataset.precomputed(key)
-            return dataset.cached(key, lambda: {"v": compute()})["v"] if stored is None else stored
+            if stored is not None:
+                return stored
+            return dataset.cached(key, lambda: {"v": compute()})["v"]
 
         return dataset.remember(key, find)

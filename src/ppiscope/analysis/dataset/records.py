@@ -20,6 +20,8 @@ _TERM_SITES = {
 
 @dataclass(frozen=True)
 class Protein:
+    """A protein of one dataset. `degree` counts its interactions, and `number` indexes arrays."""
+
     number: int
     id: str
     symbol: str
@@ -39,13 +41,17 @@ class Term:
 
     @property
     def url(self) -> str:
-        """Empty for a set that has no page on the web."""
-        sites = (site for prefix, site in _TERM_SITES.items() if self.id.startswith(prefix))
-        return next((site + quote(self.id, safe=":") for site in sites), "")
+        """Return the address of the term's page on the web; empty if it has none."""
+        for prefix, site in _TERM_SITES.items():
+            if self.id.startswith(prefix):
+                return site + quote(self.id, safe=":")
+        return ""
 
 
 @dataclass(frozen=True)
 class Assay:
+    """An experiment that reports an interaction: its detection method and its paper."""
+
     method: str
     paper: str  # a PubMed id or a DOI; may be empty
 
@@ -55,6 +61,7 @@ class Assay:
 
     @property
     def url(self) -> str:
+        """Return the address of the paper on the web; empty if it is not known."""
         if self.paper.isdecimal():
             return f"https://pubmed.ncbi.nlm.nih.gov/{self.paper}/"
         doi = self.paper.removeprefix("DOI:")
@@ -92,6 +99,7 @@ def symbols(proteins: Iterable[Protein]) -> list[str]:
 
 
 def numbers_of(proteins: Iterable[Protein]) -> Ints:
+    """Return the proteins' numbers, as an array."""
     return np.array([protein.number for protein in proteins], dtype=int)
 
 

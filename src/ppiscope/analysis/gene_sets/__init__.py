@@ -15,20 +15,22 @@ from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.settings import Settings
 from ppiscope.data.formats.set_matching import CELLS, COMPLEXES
 
-ALL = "all"  # but the cell types, which answer another question
+ALL = "all"  # every library but the cell types, which answer another question
 
 SetsLike = str | PathLike[str]
 
 
 def libraries(dataset: Dataset, settings: Settings | None = None) -> dict[str, Library]:
-    """Every library of the dataset, by name. Each of its terms is in exactly one."""
+    """Return every library of the dataset, by name. Each of its terms is in exactly one."""
     return {**go_aspects(dataset, settings), **stored_libraries(dataset)}
 
 
 def complex_library(dataset: Dataset) -> Library:
-    """The curated complexes where the dataset has them, else those derived from GO."""
+    """Return the curated complexes where the dataset has them, else those derived from GO."""
     curated = stored_libraries(dataset).get(COMPLEXES)
-    return curated or dataset.remember(COMPLEXES, lambda: DerivedComplexes(dataset))
+    if curated is not None:
+        return curated
+    return dataset.remember(COMPLEXES, lambda: DerivedComplexes(dataset))
 
 
 def chosen_libraries(
@@ -37,17 +39,22 @@ def chosen_libraries(
     settings: Settings | None = None,
     monitor: Monitor = SILENT,
 ) -> dict[str, Library]:
-    """The libraries that these names and files mean, by what `sets=` would call them."""
+    """Return the libraries that these names and files mean, keyed as `sets=` would name them."""
     available = libraries(dataset, settings)
     names = {name.casefold(): name for name in (*available, COMPLEXES)}
     chosen: dict[str, Library] = {}
-    for choice in [choices] if isinstance(choices, str | PathLike) else choices:
+    if isinstance(choices, str | PathLike):
+        choices = [choices]
+    for choice in choices:
         name = names.get(choice.casefold()) if isinstance(choice, str) else None
+        path = expanduser(choice)  # noqa: PTH111
         if choice == ALL:
             chosen |= {name: library for name, library in available.items() if name != CELLS}
+        elif name == COMPLEXES:
+            chosen[name] = complex_library(dataset)
         elif name:
-            chosen[name] = available.get(name) or complex_library(dataset)
-        elif exists(path := expanduser(choice)):  # noqa: PTH110, PTH111
+            chosen[name] = available[name]
+        elif exists(path):  # noqa: PTH110
             chosen[fspath(choice)] = file_library(dataset, Path(path), monitor)
         else:
             cause = f"{fspath(choice)} is no file, and no library of {dataset.name}."

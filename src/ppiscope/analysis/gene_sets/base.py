@@ -27,7 +27,10 @@ class TermUse:
 
 
 class Library(ABC):
-    """Within a library a set goes by its index, and `term` gives the record behind that."""
+    """A collection of named sets of proteins, such as a GO aspect or Reactome.
+
+    Within a library a set goes by its index, and `term` gives the record behind that.
+    """
 
     dataset: Dataset
     notes: tuple[str, ...] = ()  # on how its file was read
@@ -35,12 +38,12 @@ class Library(ABC):
     @property
     @abstractmethod
     def name(self) -> str:
-        """As in BP."""
+        """Return the short name, such as BP."""
 
     @property
     @abstractmethod
     def title(self) -> str:
-        """As in "biological process"."""
+        """Return the name in words, such as "biological process"."""
 
     @property
     @abstractmethod
@@ -49,37 +52,38 @@ class Library(ABC):
     @property
     @abstractmethod
     def term_numbers(self) -> Ints:
-        """Each set's number among the dataset's terms, in rising order."""
+        """Return each set's number among the dataset's terms, in rising order."""
 
     @abstractmethod
     def is_complex(self) -> Bools:
-        """Per set: whether it is a protein complex."""
+        """Mark the sets that are protein complexes."""
 
     @abstractmethod
-    def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse: ...
+    def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse:
+        """Return the term with its size and information content in this library."""
 
     @abstractmethod
     def terms_of(self, protein: Protein) -> list[TermUse]:
-        """The sets that the protein is listed in, most telling first."""
+        """Return the sets that the protein is listed in, most informative first."""
 
     @abstractmethod
     def why_none(self, protein: Protein) -> str:
-        """A sentence on why no set holds the protein; empty if one does."""
+        """Say why no set holds the protein; empty if one does."""
 
     def is_theme_sized(self) -> Bools:
-        """Per set: whether `enrich` tests it."""
+        """Mark the sets that are small enough for `enrich` to test."""
         return self.sets.sizes <= LARGEST_THEME
 
     def is_of_disease(self) -> Bools:
-        """Per set: whether it is a pathway that is named for a disease or a pathogen."""
+        """Mark the pathways that are named for a disease or a pathogen."""
         return np.zeros(len(self.sets), dtype=bool)
 
     def subunits(self, members: list[Protein]) -> list[list[Protein]]:
-        """A complex's members, with those together that stand in for one another."""
+        """Group a complex's members so that those that stand in for one another are together."""
         return [[member] for member in members]
 
     def parents(self, term: Term) -> dict[Term, str]:
-        """Each with how the term relates to it."""
+        """Return the term's parents, each with the term's relation to it."""
         return {}
 
     def children(self, term: Term) -> list[Term]:
@@ -89,18 +93,18 @@ class Library(ABC):
         return self.dataset.term(int(self.term_numbers[index]))
 
     def index_of(self, term_number: int) -> int | None:
-        """None for a term that holds no protein."""
+        """Return a term's index in this library; None if it holds no protein."""
         index = int(np.searchsorted(self.term_numbers, term_number))
         is_held = index < len(self.term_numbers) and self.term_numbers[index] == term_number
         return index if is_held else None
 
     def proteins_of(self, term: Term) -> list[int]:
-        """The numbers of the set's proteins, the network's first."""
+        """Return the numbers of the set's proteins, those of the network first."""
         index = self.index_of(self.dataset.own_term(term).number)
         return [] if index is None else self.sets.members[index].tolist()
 
     def background(self, network_only: bool = False) -> Background:
-        """All the proteins that any set holds, or those of them that are in the network."""
+        """Return the `universe` of all known proteins, or of those in the network."""
         dataset = self.dataset
         count = dataset.network_size if network_only else dataset.annotations.protein_count
         return dataset.remember(
@@ -108,7 +112,7 @@ class Library(ABC):
         )
 
     def universe(self, proteins: Ints) -> Background:
-        """Those of these proteins that any set holds.
+        """Return, as the background of a test, those of these proteins that any set holds.
 
         The members of a small library are no background for it, so there all annotated ones count.
         """

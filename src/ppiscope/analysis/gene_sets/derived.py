@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,13 +29,24 @@ RESULT_KEY = cache.result_key("complexes", _CC)
 _CONSERVED = "IBA"  # the evidence of a gene family's tree
 
 
+class _DerivedComplex(NamedTuple):
+    """A complex's proteins, and the number of the GO term that names it."""
+
+    term: int
+    members: list[int]
+
+
 @dataclass(frozen=True)
 class DerivedComplexes(Library):
-    """A term may stand for several complexes, such as each pair of a cyclin and its kinase."""
+    """The complexes derived from a dataset's GO annotations and its network.
+
+    A term may stand for several complexes, such as each pair of a cyclin and its kinase.
+    """
 
     dataset: Dataset
 
-    name, title = COMPLEXES, "complexes from GO"
+    name = COMPLEXES
+    title = "complexes from GO"
 
     @cached_property
     def _arrays(self) -> dict[str, Ints]:
@@ -42,7 +54,8 @@ class DerivedComplexes(Library):
 
     @cached_property
     def sets(self) -> GeneSets:
-        arrays, proteins = self._arrays, self.dataset.manifest.known_proteins
+        arrays = self._arrays
+        proteins = self.dataset.manifest.known_proteins
         return GeneSets.of_members(Ragged(arrays["starts"], arrays["members"], proteins))
 
     @property
@@ -54,7 +67,9 @@ class DerivedComplexes(Library):
 
     def subunits(self, members: list[Protein]) -> list[list[Protein]]:
         is_vertebrate = self.dataset.species in SHARE_SYMBOLS
-        ancestors = [self._yeast_genes[p.number] if is_vertebrate else set() for p in members]
+        ancestors: list[set[str]] = [set() for _ in members]
+        if is_vertebrate:
+            ancestors = [self._yeast_genes[member.number] for member in members]
         groups = subunits(symbols(members), ancestors, is_vertebrate)
         return [[members[index] for index in group] for group in groups]
 
@@ -71,64 +86,88 @@ class DerivedComplexes(Library):
 
     def terms_of(self, protein: Protein) -> list[TermUse]:
         codes = GoAspect(self.dataset, _CC).evidence_codes(protein)
-        held = self.sets.memberships[protein.number]
-        terms = dict.fromkeys(
-            map(self.term, held[np.argsort(self.sets.sizes[held], kind="stable")])
-        )
+        complexes = self.sets.memberships[protein.number]
+        smallest_first = complexes[np.argsort(self.sets.sizes[complexes], kind="stable")]
+        terms = dict.fromkeys(map(self.term, smallest_first))
         return [self.use(term, codes[term.number]) for term in terms if term.number in codes]
 
     def why_none(self, protein: Protein) -> str:
-        return "" if self.terms_of(protein) else f"GO puts {protein.symbol} in no complex."
+        if self.terms_of(protein):
+            return ""
+        return f"GO puts {protein.symbol} in no complex."
 
 
 def derive(dataset: Dataset) -> dict[str, Ints]:
-    """Complex Portal's groups, the other terms' cores, and the cores of their conserved parts."""
-    root = lookups.term_with_id(dataset.store, PROTEIN_COMPLEX)
-    aspect = GoAspect(dataset, _CC)
-    named = (
-        (_best_term(aspect, term, members), members)
-        for term, members in contents.curated_groups(dataset.store)
-    )
-    curated = [group for group in named if group[0] != root]
-    codes, curated_terms = dataset.annotations.codes, {term for term, _ in curated}
+    """Derive the dataset's complexes, as the arrays that are stored under `RESULT_KEY`.
+
+    They are Complex Portal's groups, the connected cores of GO's other complex terms, and the
+    cores of every such term's conserved members.
+    """
+    complexes = _curated_complexes(dataset)
+    curated_terms = {curated.term for curated in complexes}
+    codes = dataset.annotations.codes
     electronic = ("IEA",) if codes != ["IEA"] else ()
-    cores = (core for core in _cores(dataset, electronic) if core[0] not in curated_terms)
-    found = [*curated, *cores]
+    complexes += [core for core in _cores(dataset, electronic) if core.term not in curated_terms]
     if _CONSERVED in codes:
-        others = tuple(code for code in codes if code != _CONSERVED)
-        found += [core for core in _cores(dataset, others) if len(core[1]) > 2]
+        other_codes = tuple(code for code in codes if code != _CONSERVED)
+        complexes += [core for core in _cores(dataset, other_codes) if len(core.members) > 2]
+
     # Of two terms with the same proteins, the later is the more specific.
-    term_of = {tuple(members): term for term, members in sorted(found)}
-    ordered = sorted(term_of, key=term_of.__getitem__)
-    members = Ragged.from_lists(ordered, dataset.manifest.known_proteins)
-    terms = np.array([term_of[own] for own in ordered], dtype=int)
+    term_of = {tuple(members): term for term, members in sorted(complexes)}
+    groups = sorted(term_of, key=lambda group: term_of[group])
+    members = Ragged.from_lists(groups, dataset.manifest.known_proteins)
+    terms = np.array([term_of[group] for group in groups], dtype=int)
     return {"terms": terms, "starts": members.starts, "members": members.values}
 
 
-def _best_term(aspect: GoAspect, term: int, members: Sequence[int]) -> int:
-    """Complex Portal files SRCAP's complex under "nucleosome". A term that fits it names it."""
+def _curated_complexes(dataset: Dataset) -> list[_DerivedComplex]:
+    """Return Complex Portal's groups, except those that only the root of all complexes names."""
+    root = lookups.term_with_id(dataset.store, PROTEIN_COMPLEX)
+    aspect = GoAspect(dataset, _CC)
+    complexes = []
+    for filed_term, members in contents.curated_groups(dataset.store):
+        term = _best_term(aspect, filed_term, members)
+        if term != root:
+            complexes.append(_DerivedComplex(term, members))
+    return complexes
+
+
+def _best_term(aspect: GoAspect, filed_term: int, members: Sequence[int]) -> int:
+    """Return the term that a group is filed under, unless another has a far better Jaccard index.
+
+    Complex Portal files SRCAP's complex under "nucleosome", for example.
+    """
     sets = aspect.sets
-    held, shared = np.unique(sets.memberships.gather(np.array(members)), return_counts=True)
-    jaccard = shared / (sets.sizes[held] + len(members) - shared) * aspect.is_complex()[held]
-    numbers = aspect.term_numbers[held]
-    if jaccard.max(initial=0) < _FITTING or (jaccard[numbers == term] >= _FITTING / 2).any():
-        return term
-    return int(numbers[jaccard == jaccard.max()][-1])
+    indices, shared = np.unique(sets.memberships.gather(np.array(members)), return_counts=True)
+    union = sets.sizes[indices] + len(members) - shared
+    jaccard = shared / union * aspect.is_complex()[indices]
+    terms = aspect.term_numbers[indices]
+    best_jaccard = jaccard.max(initial=0)
+    filed_term_fits = (jaccard[terms == filed_term] >= _FITTING / 2).any()
+    if filed_term_fits or best_jaccard < _FITTING:
+        return filed_term
+    return int(terms[jaccard == best_jaccard][-1])
 
 
-def _cores(dataset: Dataset, excluded: tuple[str, ...]) -> Iterator[tuple[int, list[int]]]:
-    """A family or a kind of complex has no core. A small one may only lack recorded links."""
+def _cores(dataset: Dataset, excluded: tuple[str, ...]) -> Iterator[_DerivedComplex]:
+    """Yield the connected core of each complex term, ignoring the `excluded` evidence codes.
+
+    A family or a kind of complex has no core, and is skipped. A small leaf term with no core may
+    only lack recorded interactions, so it is kept whole.
+    """
     aspect = GoAspect(dataset, _CC.changed(exclude_evidence=excluded))
     sets = aspect.sets
     assert sets.hierarchy is not None
     is_leaf = sets.hierarchy.children.lengths == 0
     fits = aspect.is_complex() & (sets.sizes > 1) & (sets.sizes <= _LARGEST)
     for index in np.flatnonzero(fits).tolist():
-        members, term = sets.members[index], int(aspect.term_numbers[index])
+        members = sets.members[index]
+        term = int(aspect.term_numbers[index])
         core = connected_core(members, dataset.network)
-        pairs, links = len(core) * (len(core) - 1) / 2, len(dataset.network.edges_among(core))
+        pairs = len(core) * (len(core) - 1) / 2
+        links = len(dataset.network.edges_among(core))
         is_one_piece = is_leaf[index] or links >= _LEAST_DENSITY * pairs
         if 2 * len(core) >= len(members) and is_one_piece:
-            yield term, core.tolist()
+            yield _DerivedComplex(term, core.tolist())
         elif is_leaf[index] and len(members) <= _LARGEST_UNLINKED:
-            yield term, members.tolist()
+            yield _DerivedComplex(term, members.tolist())

@@ -21,6 +21,8 @@ PROTEIN_COMPLEX = "GO:0032991"
 
 @dataclass(frozen=True)
 class GoAspect(Library):
+    """One aspect of GO as a library, under an evidence filter."""
+
     dataset: Dataset
     scope: Scope
 
@@ -47,23 +49,20 @@ class GoAspect(Library):
         dag = self.dataset.corpus(self.scope).dag
         number = lookups.term_with_id(self.dataset.store, PROTEIN_COMPLEX)
         root = None if number is None else self.index_of(number)
-        return np.zeros(len(dag), dtype=bool) if root is None else dag.is_below(root)
+        if root is None:
+            return np.zeros(len(dag), dtype=bool)
+        return dag.is_below(root)
 
     def parents(self, term: Term) -> dict[Term, str]:
         dag = self.dataset.annotations.dag
-        links = zip(
-            dag.parents[term.number].tolist(),
-            dag.part_of[dag.parents.span(term.number)],
-            strict=True,
-        )
-        return {
-            self.dataset.term(parent): "part of" if is_part else "is a" for parent, is_part in links
-        }
+        parents = map(self.dataset.term, dag.parents[term.number].tolist())
+        part_of = dag.part_of[dag.parents.span(term.number)]
+        relations = ["part of" if is_part else "is a" for is_part in part_of]
+        return dict(zip(parents, relations, strict=True))
 
     def children(self, term: Term) -> list[Term]:
-        return list(
-            map(self.dataset.term, self.dataset.annotations.dag.children[term.number].tolist())
-        )
+        children = self.dataset.annotations.dag.children[term.number]
+        return [self.dataset.term(child) for child in children.tolist()]
 
     def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse:
         corpus = self.dataset.corpus(self.scope)
@@ -73,11 +72,12 @@ class GoAspect(Library):
         return TermUse(term, int(corpus.size[index]), float(corpus.ic[index]), evidence)
 
     def evidence_codes(self, protein: Protein) -> dict[int, tuple[str, ...]]:
-        """The codes behind each of a protein's direct terms, by term number."""
+        """Return the evidence codes behind each of a protein's direct terms, by term number."""
         table = self.dataset.annotations
         rows = table.rows_of(protein.number)
         counted = table.in_scope(self.scope, rows)
-        terms, evidence = table.term[rows][counted], table.evidence[rows][counted]
+        terms = table.term[rows][counted]
+        evidence = table.evidence[rows][counted]
         codes: defaultdict[int, tuple[str, ...]] = defaultdict(tuple)
         for term, code in zip(terms.tolist(), evidence.tolist(), strict=True):
             codes[term] += (table.codes[code],)
@@ -85,17 +85,17 @@ class GoAspect(Library):
 
     def terms_of(self, protein: Protein) -> list[TermUse]:
         codes = self.evidence_codes(protein)
-        ranked = self.dataset.typicality(self.scope).own_terms(protein.number)
+        ranked = self.dataset.typicality(self.scope).direct_terms(protein.number)
         return [self.use(term, codes[term.number]) for term in map(self.term, ranked)]
 
     def shared_terms(self, a: Protein, b: Protein) -> list[TermUse]:
-        """The terms that both have, most typical first, with the evidence at or below each."""
+        """Return the terms that both have, most typical first, with the evidence at or below."""
         ancestors = self.dataset.corpus(self.scope).dag.ancestors
         evidence: defaultdict[int, set[str]] = defaultdict(set)
         for protein in (a, b):
             for number, codes in self.evidence_codes(protein).items():
-                for above in ancestors[self.index_of(number) or 0].tolist():
-                    evidence[above].update(codes)
+                for ancestor in ancestors[self.index_of(number) or 0].tolist():
+                    evidence[ancestor].update(codes)
         shared = self.dataset.typicality(self.scope).shared_terms(a.number, b.number).tolist()
         return [self.use(self.term(index), tuple(sorted(evidence[index]))) for index in shared]
 
@@ -112,24 +112,25 @@ class GoAspect(Library):
 
 
 def curated_components(dataset: Dataset) -> Ints:
-    """The CC terms that at least half of their proteins have on more than electronic evidence."""
-    every = dataset.corpus(Scope(aspect="CC"))
+    """Return the CC terms that at least half of their proteins have on non-electronic evidence."""
+    unfiltered = dataset.corpus(Scope(aspect="CC"))
     curated = dataset.corpus(Scope(aspect="CC", exclude_evidence=("IEA",)))
-    sizes = every.size[every.index_of[curated.source_terms]]
+    sizes = unfiltered.size[unfiltered.index_of[curated.source_terms]]
     return curated.source_terms[2 * curated.size >= sizes]
 
 
 def go_aspect(dataset: Dataset, settings: Settings | None = None) -> GoAspect:
-    """The aspect that the settings name, under their evidence filter."""
+    """Return the aspect that the settings name, under their evidence filter."""
     return GoAspect(dataset, Scope.within(settings or Scope()))
 
 
 def go_aspects(dataset: Dataset, settings: Settings | None = None) -> dict[str, GoAspect]:
-    """All three, under the settings' evidence filter."""
+    """Return all three aspects by name, under the settings' evidence filter."""
     scope = Scope.within(settings or Scope())
     return {aspect: GoAspect(dataset, scope.changed(aspect=aspect)) for aspect in ASPECTS}
 
 
 def network_aspects(dataset: Dataset, settings: Settings) -> list[Background]:
+    """Return each aspect's background among the proteins of the network."""
     aspects = go_aspects(dataset, settings).values()
     return [aspect.background(network_only=True) for aspect in aspects]

@@ -19,15 +19,19 @@ from ppiscope.core.stats import group_names
 from ppiscope.data.formats.set_matching import CELLS, HALLMARK, WIKIPATHWAYS
 
 UNNAMED = "unnamed"
-_NAME_NO_GROUP = HALLMARK, WIKIPATHWAYS, CELLS  # states, diseases and cells are no machines
+# These hold states, diseases and cell types, which make poor names for a complex.
+_NOT_FOR_NAMING = HALLMARK, WIKIPATHWAYS, CELLS
 
 
 @dataclass(frozen=True)
 class GroupName:
+    """The term that names a group of proteins."""
+
     term: Term
     holders: int  # how many of the members have the term
 
     def title(self, members: int) -> str:
+        """Return the term's name, with a count if only some of the group's members have it."""
         if self.holders == members:
             return self.term.name
         return f"{self.term.name} ({self.holders} of these {members})"
@@ -36,18 +40,18 @@ class GroupName:
 def name_terms(
     dataset: Dataset, groups: Ragged, settings: Settings, monitor: Monitor = SILENT
 ) -> tuple[Ints, Ints]:
-    """For groups of protein numbers: each one's term number, or -1, and its holders."""
+    """Return, for groups of protein numbers, each one's term number or -1, and its holders."""
     candidates = [
         group_names.candidates(
-            each.background(),
+            library.background(),
             groups,
-            each.term_numbers,
-            each.is_complex(),
-            each.is_of_disease(),
+            library.term_numbers,
+            library.is_complex(),
+            library.is_of_disease(),
             monitor,
         )
-        for name, each in libraries(dataset, settings).items()
-        if name not in _NAME_NO_GROUP
+        for name, library in libraries(dataset, settings).items()
+        if name not in _NOT_FOR_NAMING
     ]
     stored = [library.term_numbers for library in stored_libraries(dataset).values()]
     curated = dataset.remember("curated components", lambda: curated_components(dataset))

@@ -45,6 +45,8 @@ _DISEASE = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class ListedSets(Library):
+    """A library whose sets are listed outright, in the dataset or in a user's GMT file."""
+
     dataset: Dataset
     label: str
     listed: GeneSets
@@ -54,17 +56,20 @@ class ListedSets(Library):
 
     @cached_property
     def _parents(self) -> Ragged:
-        count, store = len(self.listed), self.dataset.store
-        stored = None if self.file_terms else store.find_ragged(f"sets.{self.label}.parents", count)
-        return stored or Ragged.from_lists([[]] * count, count)
+        count = len(self.listed)
+        if not self.file_terms:
+            stored = self.dataset.store.find_ragged(f"sets.{self.label}.parents", count)
+            if stored is not None:
+                return stored
+        return Ragged.from_lists([[]] * count, count)
 
     def parents(self, term: Term) -> dict[Term, str]:
-        return dict.fromkeys(
-            map(self.term, self._parents[term.number - self.first_number]), "part of"
-        )
+        parents = self._parents[term.number - self.first_number]
+        return {self.term(parent): "part of" for parent in parents}
 
     def children(self, term: Term) -> list[Term]:
-        return list(map(self.term, self._parents.transposed()[term.number - self.first_number]))
+        children = self._parents.transposed()[term.number - self.first_number]
+        return [self.term(child) for child in children]
 
     @property
     def name(self) -> str:
@@ -88,7 +93,7 @@ class ListedSets(Library):
         return self.dataset.term(self.first_number + int(index))
 
     def is_theme_sized(self) -> Bools:
-        """Whoever names a library of their own means all of its sets."""
+        """Mark every set, except the largest of the libraries of pathways."""
         return super().is_theme_sized() | (self.label not in _PATHWAYS)
 
     def is_of_disease(self) -> Bools:
@@ -96,31 +101,41 @@ class ListedSets(Library):
 
     @cached_property
     def _is_of_disease(self) -> Bools:
-        """By its name, or by that of its branch of the hierarchy."""
+        """Mark the pathways that are named for a disease, or lie under a root that is."""
         if self.label not in _PATHWAYS:
             return super().is_of_disease()
-        names = [term.name for term in self.file_terms]
-        names = names or lookups.term_names(self.dataset.store, self.first_number, len(self.listed))
-        is_named_so = np.array([bool(_DISEASE.search(name)) for name in names])
-        is_below = is_named_so & (self._parents.lengths == 0)
-        while (more := (self._parents.row_max(is_below.astype(float)) > 0) & ~is_below).any():
-            is_below |= more
-        return np.asarray(is_named_so | is_below)
+        if self.file_terms:
+            names = [term.name for term in self.file_terms]
+        else:
+            names = lookups.term_names(self.dataset.store, self.first_number, len(self.listed))
+        names_disease = np.array([bool(_DISEASE.search(name)) for name in names])
+        in_disease_branch = names_disease & (self._parents.lengths == 0)
+        while True:
+            has_parent_in_branch = self._parents.row_max(in_disease_branch.astype(float)) > 0
+            is_new = has_parent_in_branch & ~in_disease_branch
+            if not is_new.any():
+                return np.asarray(names_disease | in_disease_branch)
+            in_disease_branch |= is_new
 
     def is_complex(self) -> Bools:
         return np.full(len(self.listed), self.label == COMPLEXES)
 
     def use(self, term: Term, evidence: tuple[str, ...] = ()) -> TermUse:
-        size = int(self.listed.sizes[self.dataset.own_term(term).number - self.first_number])
+        index = self.dataset.own_term(term).number - self.first_number
+        size = int(self.listed.sizes[index])
         return TermUse(term, size, log(np.count_nonzero(self.listed.covers) / size))
 
     def terms_of(self, protein: Protein) -> list[TermUse]:
-        """Those that hold most of its partners first, each partner counting less in a large set."""
-        held, network = self.listed.memberships[protein.number], self.dataset.network
-        partners = network.neighbours[protein.number] if protein.degree else held[:0]
-        together = np.bincount(self.listed.memberships.gather(partners), minlength=len(self.listed))
-        merit = (1 + together[held]) ** 2 / self.listed.sizes[held] ** 1.5
-        return [self.use(self.term(index)) for index in held[np.argsort(-merit, kind="stable")]]
+        """Return the protein's sets, those that hold most of its partners for their size first."""
+        memberships = self.listed.memberships
+        indices = memberships[protein.number]
+        partners = np.zeros(0, dtype=int)
+        if protein.degree:
+            partners = self.dataset.network.neighbours[protein.number]
+        partner_counts = np.bincount(memberships.gather(partners), minlength=len(self.listed))
+        merit = (1 + partner_counts[indices]) ** 2 / self.listed.sizes[indices] ** 1.5
+        ranked = indices[np.argsort(-merit, kind="stable")]
+        return [self.use(self.term(index)) for index in ranked]
 
     def why_none(self, protein: Protein) -> str:
         is_held = self.listed.covers[protein.number]
@@ -128,10 +143,14 @@ class ListedSets(Library):
 
 
 def stored_libraries(dataset: Dataset) -> dict[str, ListedSets]:
+    """Return the libraries that the dataset stores besides GO, by name."""
+
     def load() -> dict[str, ListedSets]:
-        libraries, first = {}, len(dataset.annotations.dag)
+        libraries = {}
+        first = len(dataset.annotations.dag)
         for stored in dataset.manifest.libraries:
-            name, proteins = stored.name, dataset.manifest.known_proteins
+            name = stored.name
+            proteins = dataset.manifest.known_proteins
             sets = GeneSets.of_members(dataset.store.ragged(f"sets.{name}", proteins))
             libraries[name] = ListedSets(dataset, name, sets, first)
             first += stored.sets
@@ -141,6 +160,7 @@ def stored_libraries(dataset: Dataset) -> dict[str, ListedSets]:
 
 
 def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
+    """Read a file of gene sets, and match its members to the dataset's proteins."""
     with open_text(path, monitor) as text:
         file = text.name
         _, sets = read_sets(text, dataset.species, identifier(dataset))
@@ -151,20 +171,25 @@ def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
         raise InputError(f"{file}: {error.cause}", "Use sets of the dataset's species.") from error
 
     def is_exact(name: str) -> bool:
-        return any(row.spelling == name for row in dataset.names[name]) or not dataset.names[name]
+        rows = dataset.names[name]
+        return not rows or any(row.spelling == name for row in rows)
 
     meanings = {
         name: MemberMatch(
-            e.protein.number, e.matched_by == "synonym", bool(e.species) or is_exact(bare(name))
+            protein=entry.protein.number,
+            is_synonym=entry.matched_by == "synonym",
+            is_exact=bool(entry.species) or is_exact(bare(name)),
         )
-        for name, e in zip(names, entries, strict=True)
-        if e.protein
+        for name, entry in zip(names, entries, strict=True)
+        if entry.protein
     }
-    name, proteins = library_name(file, sets), dataset.manifest.known_proteins
+    name = library_name(file, sets)
+    proteins = dataset.manifest.known_proteins
     library, note = match_sets(name, file, sets, meanings.get, proteins)
     terms = []
     for gene_set in library.sets:
-        set_id, title = printable(gene_set.id), printable(gene_set.name)
+        set_id = printable(gene_set.id)
+        title = printable(gene_set.name)
         terms.append(Term(-1, set_id, title, name, printable(gene_set.description)))
     notes = tuple(filter(None, (note, species_note(dataset, entries))))
     return ListedSets(dataset, name, GeneSets.of_members(library.members), -1, terms, notes)

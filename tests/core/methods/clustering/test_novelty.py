@@ -24,5 +24,5 @@ KNOWN = [[0, 1, 2, 3], [0, 1, 2, 4], list(range(10, 40)), [5, 6]]
     ],
 )
 def test_a_cluster_s_likeness_to_known_complexes(members, best, extra):
-    found = nearest_complex(np.array(members), GeneSets.of_members(Ragged.from_lists(KNOWN, 40)))
-    assert (found.complex, found.extra) == (best, extra)
+    nearest = nearest_complex(np.array(members), GeneSets.of_members(Ragged.from_lists(KNOWN, 40)))
+    assert (nearest.complex, nearest.extra) == (best, extra)

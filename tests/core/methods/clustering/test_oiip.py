@@ -28,17 +28,15 @@ def slow_oiip(graph, settings):
             )
         return passes and nx.diameter(graph.subgraph([*members, protein])) <= settings.diameter
 
-    queue, found = (
-        sorted(graph, key=lambda p: (-graph.degree(p, "weight"), -graph.degree(p), p)),
-        [],
-    )
+    queue = sorted(graph, key=lambda p: (-graph.degree(p, "weight"), -graph.degree(p), p))
+    clusters = []
     while queue:
         members = [queue[0]]
         while options := [p for p in nx.node_boundary(graph, members) if admits(p, members)]:
             members.append(min(options, key=lambda p: (-pull(p, members), p)))
         queue = [protein for protein in queue if protein not in members]
-        found.append(tuple(sorted(members)))
-    return [members for members in dict.fromkeys(found) if len(members) >= settings.min_size]
+        clusters.append(tuple(sorted(members)))
+    return [members for members in dict.fromkeys(clusters) if len(members) >= settings.min_size]
 
 
 @given(

@@ -29,9 +29,9 @@ def test_refined_admits_at_half_the_mean_weight(tie, joins):
 
 @given(weighted(30))
 def test_refined_leaves_no_near_copies(case):
-    found = Refined().find(*case[:2])
+    clusters = Refined().find(*case[:2])
     assert all(
-        len(set(a) & set(b)) ** 2 / (len(a) * len(b)) < 0.5 for a, b in combinations(found, 2)
+        len(set(a) & set(b)) ** 2 / (len(a) * len(b)) < 0.5 for a, b in combinations(clusters, 2)
     )
 
 

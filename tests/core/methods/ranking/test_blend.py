@@ -39,18 +39,22 @@ def test_blend_s_walk_on_a_chain():
 
 @pytest.mark.parametrize("leaves", [1, 30, 900])
 def test_blend_scores_all_of_an_unannotated_star_of_no_confidence(leaves):
-    star, zero = Network(leaves + 1, np.zeros(leaves, int), np.arange(leaves) + 1), np.zeros(leaves)
+    star = Network(leaves + 1, np.zeros(leaves, int), np.arange(leaves) + 1)
+    zero = np.zeros(leaves)
     _, overlap = neighbourhood_overlap(star, zero)
-    given = Given(zero * np.nan, overlap, usable_confidence(zero), star)
+    evidence = Given(zero * np.nan, overlap, usable_confidence(zero), star)
     corpus = flat_corpus([[]] * (leaves + 1) + [[1]], 2)
-    finder = FeatureFinder(api.Blend().walk(given), corpus, usable_confidence(zero), zero, zero + 1)
+    finder = FeatureFinder(
+        api.Blend().walk(evidence), corpus, usable_confidence(zero), zero, zero + 1
+    )
     for query in (0, 1):
         scores = np.delete(BlendScorer(finder, MODEL).scores(np.array([query])), query)
         assert scores.min() > 0 and scores.argmax() == 0
 
 
 def random_finder(network, weights, seed):
-    random, edges = np.random.default_rng(seed), network.edge_count
+    random = np.random.default_rng(seed)
+    edges = network.edge_count
     terms = [np.flatnonzero(random.random(5) < 0.3) + 1 for _ in range(network.protein_count)]
     corpus = flat_corpus([*terms, [1]], 6)  # the last protein has no interactions
     support = (
@@ -62,19 +66,22 @@ def random_finder(network, weights, seed):
 
 
 def slow_edge_features(finder, partner):
-    network, graph = finder.walk.network, nx.empty_graph(finder.walk.network.protein_count)
+    network = finder.walk.network
+    graph = nx.empty_graph(finder.walk.network.protein_count)
     for a, b, c, papers, sources in zip(
         network.a, network.b, finder.confidence, finder.papers, finder.sources, strict=True
     ):
         graph.add_edge(a, b, c=c, e=c**3 * max(papers, 1) * sources**2)
-    total, between = graph.degree(weight="e"), list(nx.common_neighbors(graph, 0, partner))
-    own, both = graph[0].get(partner, {"e": 0})["e"], sqrt(total[0] * total[partner])
+    total = graph.degree(weight="e")
+    between = list(nx.common_neighbors(graph, 0, partner))
+    direct = graph[0].get(partner, {"e": 0})["e"]
+    both = sqrt(total[0] * total[partner])
     common = sum(graph[0][n]["c"] * graph[n][partner]["c"] / graph.degree[n] for n in between)
     relayed = sum(graph[0][n]["e"] * graph[n][partner]["e"] / total[n] for n in between)
     return {
         "interacts": graph.has_edge(0, partner),
-        "evidence": log1p(own),
-        "share of evidence": sqrt(own / both),
+        "evidence": log1p(direct),
+        "share of evidence": sqrt(direct / both),
         "common neighbours": log(common + 0.01),
         "evidence through neighbours": log(relayed / both + 1e-4),
         "degree": log1p(graph.degree[partner]),
@@ -83,15 +90,18 @@ def slow_edge_features(finder, partner):
 
 
 def slow_term_features(finder, partner):
-    corpus, shares = finder.corpus, finder.walk.shares(np.array([0]))
-    has, ic = np.zeros((len(shares), len(corpus.dag))), corpus.ic
+    corpus = finder.corpus
+    shares = finder.walk.shares(np.array([0]))
+    has = np.zeros((len(shares), len(corpus.dag)))
+    ic = corpus.ic
     for protein in range(len(shares)):
         has[protein, corpus.closure[protein]] = 1
     votes = np.sqrt(shares) * has.any(axis=1)
     support = votes @ has / (votes.sum() or 1)
     circle = (support * ic) ** 2
     typical = has[0] * support * ic**2 if has[0].any() else circle
-    first, second = has[0] * ic**2, has[partner] * ic**2
+    first = has[0] * ic**2
+    second = has[partner] * ic**2
     return {
         "term cosine": sqrt(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) or 1)),
         "circle's terms": has[partner] @ circle / (circle.sum() or 1),
@@ -118,13 +128,15 @@ def test_features_follow_their_definitions(case, seed):
 
 def test_the_mutual_share_is_the_geometric_mean_of_the_walks_there_and_back():
     """A leaf of a hub gets little of the hub's walk, and gives the hub much of its own."""
-    pairs, weights = [(0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (4, 5)], [1, 2, 3, 4, 5, 6]
+    pairs = [(0, 1), (0, 2), (0, 3), (0, 4), (0, 5), (4, 5)]
+    weights = [1, 2, 3, 4, 5, 6]
     matrix = np.zeros((6, 6))
     for (a, b), weight in zip(pairs, weights, strict=True):
         matrix[a, b] = matrix[b, a] = weight
     visits = np.linalg.inv(np.eye(6) - 0.25 * matrix / matrix.sum(axis=1, keepdims=True))
     away = visits[0, 1:].sum()  # both walks are scaled by the query's time away from itself
-    there, back = visits[0, 1:] / away, visits[1:, 0] / away
+    there = visits[0, 1:] / away
+    back = visits[1:, 0] / away
     assert (back > 1.3 * there).all()
     mutual = np.sqrt(there * np.minimum(back, 1))
     features = random_finder(network_of(pairs), np.array(weights, float), 0).find(np.array([0]))
@@ -143,11 +155,13 @@ def test_exactly_the_proteins_that_a_path_reaches_score_between_0_and_100(case, 
 
 @pytest.mark.parametrize("kind", ["papers", "sources", "confidence"])
 def test_more_evidence_ranks_one_of_two_twins_higher(kind):
-    fork, corpus = network_of([(0, 1), (0, 2)]), flat_corpus([[1], [1], [1], [2]], 3)
+    fork = network_of([(0, 1), (0, 2)])
+    corpus = flat_corpus([[1], [1], [1], [2]], 3)
     support = {"confidence": np.full(2, 0.5), "papers": np.ones(2), "sources": np.ones(2)}
     support[kind] = support[kind] * [1, 2]
     scorer = BlendScorer(FeatureFinder(Walk(fork, np.ones(2), 0.75), corpus, **support), MODEL)
-    scores, effects = scorer.scores(np.array([0])), [scorer.effects([0], twin) for twin in (1, 2)]
+    scores = scorer.scores(np.array([0]))
+    effects = [scorer.effects([0], twin) for twin in (1, 2)]
     assert scores[2] > scores[1] and effects[1]["interaction"] > effects[0]["interaction"]
 
 

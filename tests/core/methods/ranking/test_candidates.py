@@ -9,7 +9,10 @@ from ppiscope.core.stats.overrepresentation import Background
 
 
 def test_of_two_partners_of_the_same_hits_the_sticky_one_ranks_lower():
-    hits, choosy, sticky, size = [0, 1], 2, 3, 24
+    hits = [0, 1]
+    choosy = 2
+    sticky = 3
+    size = 24
     pairs = [(hit, partner) for hit in hits for partner in (choosy, sticky)]
     network = network_of([*pairs, *((sticky, other) for other in range(4, size))])
     walk = Walk(network, np.ones(network.edge_count), 0.75)

@@ -18,10 +18,8 @@ def test_information_flow_follows_its_definition(case, queries, stop):
     scaled = {(a, b): w / weights.max() for a, b, w in graph.to_directed().edges(data="weight")}
     kept = nx.Graph([edge for edge, weight in scaled.items() if weight >= 0.1])
     kept.add_nodes_from(graph)
-    sent, total = (
-        {(q, y): scaled[q, y] for q in queries for y in kept[q]},
-        np.zeros(network.protein_count),
-    )
+    sent = {(q, y): scaled[q, y] for q in queries for y in kept[q]}
+    total = np.zeros(network.protein_count)
     while sent := {(x, y): v for (x, y), v in sent.items() if v >= stop and y not in queries}:
         received = np.bincount([y for _, y in sent], list(sent.values()), network.protein_count)
         total += received

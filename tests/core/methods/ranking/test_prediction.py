@@ -17,6 +17,6 @@ class GivenScores(Propagation):
 def test_a_prediction_s_vote():
     # Protein 0 reaches 3 only through 2, so term 2 rests on one partner. Term 1 has two.
     corpus = flat_corpus([[3], [1], [1, 2], [2]], 4)
-    found = poll(corpus, GivenScores(NETWORK, np.ones(4)), 0)
-    assert (found.terms.tolist(), found.voters[0].tolist()) == ([1], [1, 2])
-    assert (*found.score, *found.lift, found.turnout) == pytest.approx((0.9, 1.8, 1))
+    votes = poll(corpus, GivenScores(NETWORK, np.ones(4)), 0)
+    assert (votes.terms.tolist(), votes.voters[0].tolist()) == ([1], [1, 2])
+    assert (*votes.score, *votes.lift, votes.turnout) == pytest.approx((0.9, 1.8, 1))
