@@ -1,1 +1,1 @@
-"""Making a dataset from files and from other datasets."""
+"""These modules make a dataset from files and from other datasets."""

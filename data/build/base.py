@@ -1,4 +1,4 @@
-"""A dataset as the input of a build: as its base, or as one of its networks."""
+"""Read a dataset as an input of a build: as its base, or as one of its networks."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,8 @@ from ppiscope.data.store.name_index import foreign_names
 
 @dataclass(frozen=True)
 class Base:
+    """An existing dataset that gives a build its ontology, annotations or names."""
+
     store: Store
     table: AnnotationTable
 
@@ -43,58 +45,74 @@ class Base:
         return contents.ontology(self.store, self.table)
 
     def proteins(self, log: BuildLog) -> tuple[Annotations, Resolver]:
-        """The base's annotations, and a resolver whose first genes are its proteins, in order."""
-        table, genes, manifest = self.table, contents.genes(self.store), self.store.manifest
+        """Return the base's annotations, and a resolver whose genes are its proteins, in order."""
+        table = self.table
+        manifest = self.store.manifest
         log.sources += manifest.sources_of("annotations") + manifest.sources_of("aliases")
         log.counts["annotation rows kept"] = len(table.term)
-        rows = np.bincount(table.protein, minlength=len(genes)).tolist()
-        for gene, count in zip(genes, rows, strict=True):
+        genes = contents.genes(self.store)
+        row_counts = np.bincount(table.protein, minlength=len(genes)).tolist()
+        for gene, count in zip(genes, row_counts, strict=True):
             gene.annotation_rows = count
-        records = [Record(gene.id) for gene in genes]
-        taxon, groups = taxon_named(manifest.species), contents.curated_groups(self.store)
         annotations = Annotations(
-            records, table.protein, table.term, table.evidence, table.codes, taxon, groups
+            records=[Record(gene.id) for gene in genes],
+            protein=table.protein,
+            term=table.term,
+            evidence=table.evidence,
+            codes=table.codes,
+            taxon=taxon_named(manifest.species),
+            complexes=contents.curated_groups(self.store),
         )
         return annotations, Resolver(annotations, genes)
 
     def lend_names(self, resolver: Resolver, log: BuildLog) -> Ints:
         """Give the resolver each gene and name that it lacks, and return each protein's gene."""
-        genes, numbers = contents.genes(self.store), []
+        genes = contents.genes(self.store)
         lacking = {
             name
             for gene in genes
             for name in gene.names
             if not any(claim.spelling == name for claim in resolver.claims(name))
         }
+        numbers = []
         for gene in genes:
             match = resolver.match(Record(gene.id, gene.symbol))
-            is_sure = match and len(match.genes) == 1 and match.kind != Kind.SYNONYM
-            record = Record(gene.id, gene.symbol, gene.description)
-            numbers.append(match.genes[0] if match and is_sure else resolver.add_gene(record))
+            if match and not match.is_ambiguous and match.kind != Kind.SYNONYM:
+                numbers.append(match.gene)
+            else:
+                numbers.append(resolver.add_gene(Record(gene.id, gene.symbol, gene.description)))
         for gene, number in zip(genes, numbers, strict=True):
             resolver.genes[number].is_kept = True
             for name, kind in gene.names.items():
                 if name in lacking:
-                    resolver.name(number, name, Kind.ALIAS if kind == Kind.SYMBOL else kind)
+                    resolver.add_name(number, name, Kind.ALIAS if kind == Kind.SYMBOL else kind)
         log.sources += self.store.manifest.sources_of("aliases")
         return np.array(numbers)
 
     def carry_over(self, nodes: list[Record], resolver: Resolver, stated_species: str) -> str:
-        """Rename another species' genes to their orthologues, as in a list, and say so."""
-        manifest, foreign = self.store.manifest, foreign_names(self.store)
+        """Rename the nodes to their orthologues if they are another species' genes.
+
+        Return a note that says so, or an empty string if they are of the base's species.
+        """
+        manifest = self.store.manifest
         names = [plain(node.id) for node in nodes]
+        foreign = foreign_names(self.store)
         foreign.prefetch(names)
         orthology = Orthology(
             manifest.species, manifest.orthologue_species, resolver.claims, foreign.__getitem__
         )
-        if not (species := stated_species or orthology.species_of(names)):
+        species = stated_species or orthology.species_of(names)
+        if not species:
             return ""
         carried = 0
         for node, name in zip(nodes, names, strict=True):
             numbers = orthology.orthologues(name, species) or orthology.namesakes(name, species)
             symbols = {resolver.genes[number].symbol for number in numbers}
-            carried += len(symbols) == 1
-            node.id = symbols.pop() if len(symbols) == 1 else f"{node.id} ({species})"
+            if len(symbols) == 1:
+                node.id = symbols.pop()
+                carried += 1
+            else:
+                node.id = f"{node.id} ({species})"  # so that it matches no gene of the base
         return (
             f"these are {species} genes; {carried:,} of {len(nodes):,} went to their orthologues."
         )
@@ -102,43 +120,54 @@ class Base:
 
 def read_dataset_edges(store: Store, interactions: Interactions, is_base: bool) -> None:
     """Add each of a dataset's edges, with its experiments, once for each of its sources."""
-    species, ours = store.manifest.species, interactions.organism
-    if species and ours not in ("", species):
-        raise InputError(f"{store.path.name} is {species}, and the annotations are for {ours}.")
+    species = store.manifest.species
+    organism = interactions.organism
+    if species and organism and species != organism:
+        raise InputError(f"{store.path.name} is {species}, and the annotations are for {organism}.")
     records = _records(store, is_base)
-    nodes = np.array([interactions.describe(f"{store.path}\t{r.id}", r) for r in records])
-    a, b = nodes[store.array("edges.a")], nodes[store.array("edges.b")]
-    confidence, evidence = store.array("edges.confidence"), _evidence(store, interactions)
+    nodes = np.array(
+        [interactions.add_node(f"{store.path}\t{record.id}", record) for record in records]
+    )
+    a = nodes[store.array("edges.a")]
+    b = nodes[store.array("edges.b")]
+    confidence = store.array("edges.confidence")
+    evidence = _evidence(store, interactions)
     # A second row, with no score, keeps an edge certain if some source gave it without one.
     is_also_unscored = np.isnan(store.array("edges.trust")) & ~np.isnan(confidence)
     for name, edges in _edges_by_source(store).items():
-        again = edges[is_also_unscored[edges]]
         interactions.add_many(a[edges], b[edges], confidence[edges], evidence[edges])
-        interactions.add_many(a[again], b[again], np.full(len(again), np.nan), evidence[again])
-        interactions.log.counts[MERGED] -= len(edges) + len(again)
+        unscored = edges[is_also_unscored[edges]]
+        no_scores = np.full(len(unscored), np.nan)
+        interactions.add_many(a[unscored], b[unscored], no_scores, evidence[unscored])
+        # The repeats made here must not count as merged, so each edge counts as one row in all.
+        interactions.log.counts[MERGED] -= len(edges) + len(unscored)
         interactions.end_source(name)
-    interactions.log.counts[MERGED] += len(a)  # so that these repeats are not counted as merged
+    interactions.log.counts[MERGED] += len(a)
     interactions.isolated += nodes[~np.isin(nodes, np.append(a, b))].tolist()
     interactions.log.sources += store.manifest.sources_of("network")
 
 
 def _records(store: Store, is_base: bool) -> list[Record]:
-    """The network's proteins. The base knows its own by their ids alone."""
+    """Return a record for each protein of the network. For the base's, the id is enough."""
     if is_base:
         return [Record(name) for name in lookups.protein_ids(store, store.manifest.proteins)]
     records = []
     for gene in contents.genes(store)[: store.manifest.proteins]:
-        others = [name for name, kind in gene.names.items() if kind == Kind.IDENTIFIER]
-        records.append(Record(gene.id, gene.symbol, gene.description, others))
+        identifiers = [name for name, kind in gene.names.items() if kind == Kind.IDENTIFIER]
+        records.append(Record(gene.id, gene.symbol, gene.description, identifiers))
     return records
 
 
 def _evidence(store: Store, interactions: Interactions) -> Ints:
-    experiments, of_edge = contents.experiments(store), store.edge_experiments
+    """Return each edge's number in `interactions.evidence_numbers`, adding those that are new."""
+    experiments = contents.experiments(store)
+    edge_experiments = store.edge_experiments
     numbers = interactions.evidence_numbers
-    evidence = np.full(len(of_edge), numbers.setdefault((), len(numbers)))
-    starts, values = of_edge.starts.tolist(), of_edge.values.tolist()
-    for edge in np.flatnonzero(of_edge.lengths).tolist():
+    no_evidence = numbers.setdefault((), len(numbers))
+    evidence = np.full(len(edge_experiments), no_evidence)
+    starts = edge_experiments.starts.tolist()
+    values = edge_experiments.values.tolist()
+    for edge in np.flatnonzero(edge_experiments.lengths).tolist():
         assays = tuple(experiments[number] for number in values[starts[edge] : starts[edge + 1]])
         evidence[edge] = numbers.setdefault(assays, len(numbers))
     return evidence

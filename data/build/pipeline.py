@@ -1,4 +1,4 @@
-"""Making a dataset from an ontology, annotations and networks, or from another dataset's."""
+"""Make a dataset from an ontology, annotations and networks, or from another dataset's."""
 
 import gc
 import hashlib
@@ -18,8 +18,9 @@ from ppiscope.core.ontology.settings import ASPECTS
 from ppiscope.data.build.assembly import Assembly, assemble
 from ppiscope.data.build.base import Base, read_dataset_edges
 from ppiscope.data.build.current_names import use_current_names
-from ppiscope.data.build.knowledge import Knowledge, Matcher
+from ppiscope.data.build.knowledge import Knowledge
 from ppiscope.data.build.precompute import precompute
+from ppiscope.data.build.protein_matcher import ProteinMatcher
 from ppiscope.data.build.resolver import Resolver
 from ppiscope.data.files.atomic import check_writable, replacing
 from ppiscope.data.files.text import open_text
@@ -55,6 +56,7 @@ class Recipe:
     credits: Mapping[str, Credit] = field(default_factory=dict)  # by file name
 
     def files(self) -> list[Path]:
+        """List the input files, apart from the base and the supplement."""
         single = filter(None, (self.annotations, self.ontology, self.complexes))
         return [*self.networks, *single, *self.aliases, *self.sets, *self.orthologues, *self.facts]
 
@@ -62,6 +64,7 @@ class Recipe:
 def build_dataset(
     path: Path, recipe: Recipe, force: bool = False, monitor: Monitor = SILENT
 ) -> None:
+    """Read a recipe's files, and write their dataset atomically to `path`."""
     from ppiscope.data.store import writer  # sqlite-utils is slow to import
 
     _check_replaceable(path)
@@ -78,11 +81,12 @@ def build_dataset(
     with _collector_paused():
         annotations, resolver = _read_proteins(recipe, ontology, base, log, monitor)
         supplement = Base.open(recipe.supplement) if recipe.supplement else None
-        lent = supplement.lend_names(resolver, log) if supplement else None
+        if supplement:
+            supplement_genes = supplement.lend_names(resolver, log)
         assembly = _read_networks(recipe, base, annotations.taxon, resolver, log, monitor)
         table = _annotation_table(ontology, annotations, assembly)
         species = organism_name(annotations.taxon)
-        matcher = Matcher(resolver, assembly, table.protein)
+        matcher = ProteinMatcher(resolver, assembly, table.protein)
         knowledge = Knowledge(species, len(assembly.proteins), matcher, log, monitor)
         knowledge.read_libraries(recipe.sets, recipe.complexes)
         knowledge.read_orthologues(recipe.orthologues)
@@ -90,11 +94,11 @@ def build_dataset(
         if base:
             knowledge.inherit(base, assembly.protein_of)
         if supplement:
-            knowledge.inherit(supplement, assembly.protein_of[lent], fills_gaps=True)
+            knowledge.inherit(supplement, assembly.protein_of[supplement_genes], fills_gaps=True)
     arrays = table.arrays() | _network_arrays(assembly) | knowledge.arrays()
     arrays |= _group_arrays(annotations, assembly)
     checksum = _checksum(assembly, ontology, table, knowledge, arrays)
-    manifest = _describe(recipe, assembly, table, knowledge, checksum)
+    manifest = _manifest(recipe, assembly, table, knowledge, checksum)
     arrays |= precompute(assembly, table, base.store if base else None, monitor)
     dataset = writer.NewDataset(
         manifest,
@@ -151,7 +155,8 @@ def _read_proteins(
     else:
         assert base
         annotations, resolver = base.proteins(log)
-    aliases, organism = Aliases(), organism_name(annotations.taxon)
+    aliases = Aliases()
+    organism = organism_name(annotations.taxon)
     for path in recipe.aliases:
         with open_text(path, monitor) as text:
             read_aliases(text, aliases, resolver.identify, log)
@@ -178,7 +183,7 @@ def _read_networks(
     if base:
         interactions.carried_species = base.carried_species
     species = species_of(taxon)
-    member = f"{species.biogrid_name}-" if species else ""
+    zip_member = f"{species.biogrid_name}-" if species else ""
     sheets = _sheets(recipe)
     for path in recipe.networks:
         if is_ours(path):
@@ -188,18 +193,21 @@ def _read_networks(
             continue
         known_nodes = len(interactions.nodes)
         interactions.stated_species = ""
-        with open_text(path, monitor, member, sheets.get(path, "")) as text:
+        with open_text(path, monitor, zip_member, sheets.get(path, "")) as text:
             read_network(text, interactions)
         new_nodes = interactions.nodes[known_nodes:]
-        if base and (note := base.carry_over(new_nodes, resolver, interactions.stated_species)):
-            log.notes.append(f"{text.name}: {note}")
+        if base:
+            note = base.carry_over(new_nodes, resolver, interactions.stated_species)
+            if note:
+                log.notes.append(f"{text.name}: {note}")
     monitor.step("Matching names")
     return assemble(interactions, resolver, log)
 
 
 def _sheets(recipe: Recipe) -> dict[Path, str]:
     """Give the chosen sheet to each workbook among the networks."""
-    if not (sheet := recipe.options.sheet):
+    sheet = recipe.options.sheet
+    if not sheet:
         return {}
     files = [path for path in recipe.networks if not is_ours(path)]
     if not files:
@@ -212,14 +220,21 @@ def _sheets(recipe: Recipe) -> dict[Path, str]:
 def _annotation_table(
     ontology: Ontology, annotations: Annotations, assembly: Assembly
 ) -> AnnotationTable:
+    """Renumber the annotations' proteins and evidence codes, and drop repeated rows."""
     codes = sorted(annotations.codes)
-    evidence = np.array([codes.index(code) for code in annotations.codes])[annotations.evidence]
+    code_numbers = np.array([codes.index(code) for code in annotations.codes])
+    columns = (
+        assembly.protein_of[annotations.protein],
+        annotations.term,
+        code_numbers[annotations.evidence],
+    )
     shape = (len(assembly.proteins), len(ontology.terms), len(codes))
-    rows = (assembly.protein_of[annotations.protein], annotations.term, evidence)
-    protein, term, evidence = np.unravel_index(distinct(np.ravel_multi_index(rows, shape)), shape)
+    row_keys = distinct(np.ravel_multi_index(columns, shape))
+    protein, term, evidence = np.unravel_index(row_keys, shape)
+    aspects = list(ASPECTS)
     return AnnotationTable(
         ontology.dag,
-        np.array([list(ASPECTS).index(term.aspect) for term in ontology.terms], dtype=np.int8),
+        np.array([aspects.index(term.aspect) for term in ontology.terms], dtype=np.int8),
         protein.astype(np.int32),
         term.astype(np.int32),
         evidence.astype(np.min_scalar_type(len(codes))),
@@ -244,8 +259,10 @@ def _network_arrays(assembly: Assembly) -> dict[str, Ints]:
 def _group_arrays(annotations: Annotations, assembly: Assembly) -> dict[str, Ints]:
     if not annotations.complexes:
         return {}
-    terms, members = zip(*annotations.complexes, strict=True)
-    proteins = [np.unique(assembly.protein_of[own]).tolist() for own in members]
+    terms = [term for term, _ in annotations.complexes]
+    proteins = [
+        np.unique(assembly.protein_of[genes]).tolist() for _, genes in annotations.complexes
+    ]
     groups = Ragged.from_lists(proteins, len(assembly.proteins))
     return {
         "groups.term": np.array(terms),
@@ -254,10 +271,11 @@ def _group_arrays(annotations: Annotations, assembly: Assembly) -> dict[str, Int
     }
 
 
-def _describe(
+def _manifest(
     recipe: Recipe, assembly: Assembly, table: AnnotationTable, knowledge: Knowledge, checksum: str
 ) -> Manifest:
-    options, log = asdict(recipe.options), knowledge.log
+    options = asdict(recipe.options)
+    log = knowledge.log
     return Manifest(
         checksum=checksum,
         species=knowledge.species,

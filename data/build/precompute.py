@@ -1,4 +1,4 @@
-"""The values that a dataset stores, so that the default methods answer at once."""
+"""Compute the arrays that a dataset stores so that the default methods answer at once."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ppiscope.data.store.cache import result_key
 from ppiscope.data.store.file import Store
 
 _MEASURES = ("icnd", "icnp")
-_KEYS = [
+_SIMILARITY_KEYS = [
     *(result_key("similarity", Weighting(measure=name)) for name in _MEASURES),
     result_key(oiip.SIMILARITY, Scope()),
 ]
@@ -27,19 +27,15 @@ def precompute(
     assembly: Assembly, table: AnnotationTable, base: Store | None, monitor: Monitor
 ) -> dict[str, Ints]:
     """Compute the stored arrays. `base` has the same annotations, and gives its edges' scores."""
-    network, corpus = assembly.network, table.corpus(Scope())
+    network = assembly.network
+    corpus = table.corpus(Scope())
     shared, cosine = neighbourhood_overlap(network, assembly.confidence_if_always_given, monitor)
     arrays: dict[str, Ints] = {
         "edges.shared_neighbours": shared.astype(np.int32),
         "edges.cosine": cosine,
     }
-    values, is_new = np.zeros((len(_KEYS), network.edge_count)), np.ones(network.edge_count, bool)
-    stored = [array for key in _KEYS if base and (array := base.find_array(key)) is not None]
-    if base and len(stored) == len(_KEYS):
-        edges, base_edges = _common_edges(assembly, base)
-        values[:, edges], is_new[edges] = np.array(stored)[:, base_edges], False
-    values[:, is_new] = _similarities(corpus, network.keep(is_new), monitor)
-    arrays |= dict(zip(_KEYS, values, strict=True))
+    similarities = _edge_similarities(assembly, corpus, base, monitor)
+    arrays |= dict(zip(_SIMILARITY_KEYS, similarities, strict=True))
     for aspect in ASPECTS:
         scope = Scope(aspect=aspect)
         if aspect != corpus.aspect:
@@ -51,17 +47,36 @@ def precompute(
     return arrays
 
 
-def _similarities(corpus: Corpus, network: Network, monitor: Monitor) -> Floats:
+def _edge_similarities(
+    assembly: Assembly, corpus: Corpus, base: Store | None, monitor: Monitor
+) -> Floats:
+    """Return a row of scores for each similarity key, copying those that the base has stored."""
+    network = assembly.network
+    similarities = np.zeros((len(_SIMILARITY_KEYS), network.edge_count))
+    is_new = np.ones(network.edge_count, dtype=bool)
+    if base:
+        stored = [base.find_array(key) for key in _SIMILARITY_KEYS]
+        if all(scores is not None for scores in stored):
+            edges, base_edges = _common_edges(assembly, base)
+            similarities[:, edges] = np.array(stored)[:, base_edges]
+            is_new[edges] = False
+    similarities[:, is_new] = _score_edges(corpus, network.keep(is_new), monitor)
+    return similarities
+
+
+def _score_edges(corpus: Corpus, network: Network, monitor: Monitor) -> Floats:
     scorers = (MEASURES[name].of for name in _MEASURES)
     scores = score_pairs(corpus, network.a, network.b, monitor, *scorers)
     return np.vstack([scores, oiip.oiip_similarity(corpus, network, monitor)])
 
 
 def _common_edges(assembly: Assembly, base: Store) -> tuple[Ints, Ints]:
-    """The edges that both have: their numbers here, and in the base."""
-    network, size = assembly.network, len(assembly.proteins)
-    a, b = (assembly.protein_of[base.array(end)] for end in ("edges.a", "edges.b"))
-    theirs = np.minimum(a, b) * size + np.maximum(a, b)
-    ours = network.a.astype(np.int64) * size + network.b
-    _, edges, base_edges = np.intersect1d(ours, theirs, assume_unique=True, return_indices=True)
+    """Return the numbers, in the new network and in the base, of the edges that both have."""
+    network = assembly.network
+    protein_count = len(assembly.proteins)
+    a = assembly.protein_of[base.array("edges.a")]
+    b = assembly.protein_of[base.array("edges.b")]
+    base_keys = np.minimum(a, b) * protein_count + np.maximum(a, b)
+    keys = network.a.astype(np.int64) * protein_count + network.b
+    _, edges, base_edges = np.intersect1d(keys, base_keys, assume_unique=True, return_indices=True)
     return edges, base_edges

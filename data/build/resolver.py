@@ -1,4 +1,4 @@
-"""The one place where names from annotations, alias files and networks are joined."""
+"""Join the names in annotations, alias files and networks into genes."""
 
 import re
 from collections import defaultdict
@@ -22,8 +22,19 @@ _LOCUS_TAG = re.compile(r"[A-Za-z].*(\d{4}|\.\d)")
 
 @dataclass(frozen=True)
 class GeneMatch:
-    genes: list[int]  # several for an ambiguous name
+    """The genes that a record matches, and the kind of name by which it matches them."""
+
+    genes: list[int]
     kind: Kind
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.genes) > 1
+
+    @property
+    def gene(self) -> int:
+        """Return the first gene, which is the only one unless the match is ambiguous."""
+        return self.genes[0]
 
 
 class _NameMatch(NamedTuple):
@@ -33,14 +44,15 @@ class _NameMatch(NamedTuple):
 
 
 def plain(name: str) -> str:
-    """What to try where a whole name is unknown: the name less its version or locus prefix."""
+    """Remove a name's version and locus prefix, to try it again where the whole is unknown."""
     return unversioned(without_locus_prefix(bare(name)))
 
 
 class Resolver:
-    """Matches names to genes. `genes` begins with the annotations' proteins, in their order.
+    """An index from names to genes, which grows as a build reads its files.
 
-    A dataset that serves as a base has them ready, and passes them as `genes`.
+    `genes` begins with the annotations' proteins, in their order. A dataset that serves as a base
+    has them ready, and passes them in.
     """
 
     def __init__(self, annotations: Annotations, genes: Iterable[Gene] = ()) -> None:
@@ -61,29 +73,33 @@ class Resolver:
             number = self.add_gene(record)
             self.genes[number].annotation_rows = count
             if is_yeast and re.fullmatch(r"[A-Z]{3}\d+", record.symbol):
-                self.name(number, f"{record.symbol.capitalize()}p", Kind.SYNONYM)  # as in papers
+                protein_name = f"{record.symbol.capitalize()}p"  # Cdc5p, as papers write it
+                self.add_name(number, protein_name, Kind.SYNONYM)
             # A yeast gene's first ORF name is its own; later ones are of retired ORFs.
-            for orf in filter(YEAST_ORF.fullmatch, [record.symbol, *record.synonyms]):
+            orf = next(filter(YEAST_ORF.fullmatch, [record.symbol, *record.synonyms]), None)
+            if orf:
                 self.genes[number].id = orf
-                self.name(number, orf, Kind.IDENTIFIER)
-                break
+                self.add_name(number, orf, Kind.IDENTIFIER)
 
     def add_gene(self, record: Record) -> int:
         self.genes.append(Gene(record.id, "", ""))
         number = len(self.genes) - 1
-        self.name(number, record.id, Kind.IDENTIFIER)
+        self.add_name(number, record.id, Kind.IDENTIFIER)
         self.absorb(number, record)
         return number
 
-    def name(self, number: int, name: str, kind: Kind) -> None:
-        names, name = self.genes[number].names, bare(name)
-        if name and name != "-":
-            if name not in names:
-                self._index[name.casefold()].append((name, number))
-            names[name] = min(kind, names.get(name, kind))
+    def add_name(self, number: int, name: str, kind: Kind) -> None:
+        """Give a gene a name. One that it has already keeps the stronger of the two kinds."""
+        name = bare(name)
+        if name in ("", "-"):
+            return
+        names = self.genes[number].names
+        if name not in names:
+            self._index[name.casefold()].append((name, number))
+        names[name] = min(kind, names.get(name, kind))
 
     def forget_weak_name(self, name: str) -> None:
-        """Let no gene go by this as a mere alias or synonym, in any case."""
+        """Remove this name, in any case, from each gene that has it as an alias or a synonym."""
         holders = self._index.get(name.casefold(), [])
         for spelling, number in list(holders):
             if self.genes[number].names[spelling] > Kind.SYMBOL:
@@ -91,21 +107,21 @@ class Resolver:
                 holders.remove((spelling, number))
 
     def absorb(self, number: int, record: Record) -> None:
-        """Let a gene go by all of a record's names."""
+        """Add a record's names to a gene, and keep the longer of their descriptions."""
         gene = self.genes[number]
         is_placeholder = not gene.symbol or gene.symbol == gene.id
         if is_placeholder and record.symbol:
             gene.symbol = record.symbol
         if len(record.description) > len(gene.description):
             gene.description = record.description
-        self.name(number, record.symbol, Kind.SYMBOL if is_placeholder else Kind.ALIAS)
+        self.add_name(number, record.symbol, Kind.SYMBOL if is_placeholder else Kind.ALIAS)
         for name in (record.id, *record.cross_references):
-            self.name(number, name, Kind.ALIAS)
+            self.add_name(number, name, Kind.ALIAS)
         for name in record.synonyms:
-            self.name(number, name, Kind.SYNONYM)
+            self.add_name(number, name, Kind.SYNONYM)
 
     def identify(self, name: str) -> int | None:
-        """Some gene that goes by this name. Readers use it to find columns of names."""
+        """Return any gene that goes by this name. Readers use it to find columns of names."""
         claims = self._best_claims(name) or self._best_claims(plain(name))
         return claims[0].protein if claims else None
 
@@ -123,29 +139,34 @@ class Resolver:
         """Find a record's gene by identifiers, then symbols, then aliases, and last synonyms."""
         if match := self._match_as_spelled(record):
             return match
-        others = [plain(name) for name in record.cross_references]
-        return self._match_as_spelled(Record(plain(record.id), record.symbol, "", others))
+        references = [plain(name) for name in record.cross_references]
+        plain_record = Record(plain(record.id), record.symbol, cross_references=references)
+        return self._match_as_spelled(plain_record)
 
     def _match_as_spelled(self, record: Record) -> GeneMatch | None:
-        doubtful = None
+        """Take the surest candidates, and narrow them by weaker ones until one gene is left."""
+        ambiguous: GeneMatch | None = None
         for kind, genes in self._candidates(record):
-            if doubtful:
-                genes = [gene for gene in genes if gene in doubtful.genes]
-            if len({self.genes[gene].symbol or gene for gene in genes}) == 1:
-                # Accessions that share a symbol are one gene's products: take the best known.
+            if ambiguous:
+                kind = ambiguous.kind
+                genes = [gene for gene in genes if gene in ambiguous.genes]
+            # Accessions that share a symbol are one gene's products: take the best annotated.
+            symbols = {self.genes[gene].symbol or gene for gene in genes}
+            if len(symbols) == 1:
                 best = max(genes, key=lambda gene: self.genes[gene].annotation_rows)
-                return GeneMatch([best], doubtful.kind if doubtful else kind)
+                return GeneMatch([best], kind)
             if genes:
-                doubtful = GeneMatch(genes, doubtful.kind if doubtful else kind)
-        return doubtful
+                ambiguous = GeneMatch(genes, kind)
+        return ambiguous
 
     def _candidates(self, record: Record) -> Iterator[tuple[Kind, list[int]]]:
-        """The genes that a record may mean, the surest first. A lone name goes as a user's does."""
-        if not (record.symbol or record.cross_references):
+        """Yield the groups of genes that a record may mean, from the surest to the weakest."""
+        if not (record.symbol or record.cross_references):  # a lone name, matched as in a list
             if claims := self._best_claims(record.id):
                 yield Kind(claims[0].kind), sorted({claim.protein for claim in claims})
             return
-        by_id, by_symbol = self._hits([record.id]), self._hits([record.symbol])
+        by_id = self._hits([record.id])
+        by_symbol = self._hits([record.symbol])
         by_reference = self._hits(record.cross_references)
         if not (by_id or by_symbol or by_reference):
             return
@@ -162,13 +183,20 @@ class Resolver:
             (Kind.SYNONYM, by_id),
             (Kind.SYNONYM, by_symbol),
         ]
-        attempts = [(kind, hits, exact) for kind, hits in steps if hits for exact in (True, False)]
-        if self.case_matters:
-            attempts.sort(key=lambda attempt: not attempt[2])
-        for kind, hits, exact in attempts:
-            genes = {hit.gene for hit in hits if hit.kind == kind and (hit.is_exact or not exact)}
-            if genes:
-                yield kind, sorted(genes)
+        # Where case matters, a match in another case waits until all exact ones have been tried.
+        postponed = []
+        for kind, hits in steps:
+            hits_of_kind = [hit for hit in hits if hit.kind == kind]
+            if not hits_of_kind:
+                continue
+            if exact := {hit.gene for hit in hits_of_kind if hit.is_exact}:
+                yield kind, sorted(exact)
+            in_any_case = sorted({hit.gene for hit in hits_of_kind})
+            if self.case_matters:
+                postponed.append((kind, in_any_case))
+            else:
+                yield kind, in_any_case
+        yield from postponed
 
     def _hits(self, names: Iterable[str]) -> list[_NameMatch]:
         return [
@@ -178,27 +206,33 @@ class Resolver:
         ]
 
     def match_all(self, records: list[Record]) -> list[GeneMatch | None]:
-        """Match each record, but never merge a source's distinct genes on a weak likeness."""
+        """Match one source's records, dropping a weak match to a gene that has a sure one.
+
+        The source lists the two records apart, so a weak likeness must not merge them.
+        """
         matches = [self.match(record) for record in records]
-        sure = {
-            match.genes[0]: bare(record.id)
-            for record, match in zip(records, matches, strict=True)
-            if match and len(match.genes) == 1 and self._is_sure(record, match)
-        }
-        return [
-            None if match and match.genes[0] in sure and not self._is_sure(record, match) else match
-            for record, match in zip(records, matches, strict=True)
-        ]
+        surely_matched = set()
+        weak_matches = []
+        for index, (record, match) in enumerate(zip(records, matches, strict=True)):
+            if not match or match.is_ambiguous:
+                continue
+            if self._is_sure(record, match):
+                surely_matched.add(match.gene)
+            else:
+                weak_matches.append((index, match.gene))
+        for index, gene in weak_matches:
+            if gene in surely_matched:
+                matches[index] = None
+        return matches
 
     def _is_sure(self, record: Record, match: GeneMatch) -> bool:
-        if len(match.genes) > 1:
-            return True
+        """Tell whether a match rests on neither a synonym nor, where it matters, another case."""
         if match.kind == Kind.SYNONYM and record.symbol:
             return False
         if not self.case_matters or match.kind == Kind.IDENTIFIER:
             return True
         spellings = {bare(record.id), plain(record.id), record.symbol}
-        return not spellings.isdisjoint(self.genes[match.genes[0]].names)
+        return not spellings.isdisjoint(self.genes[match.gene].names)
 
     def add_aliases(self, aliases: Aliases) -> None:
         """Join the files' names to genes, in rounds, as any may supply the link another needs."""
@@ -217,59 +251,66 @@ class Resolver:
                 self.add_gene(record)
         for row in rows:
             names = [name for cell in row.ids for name in cell]
-            if names and self._join_rows([row]):
-                self.add_gene(Record(names[0], "", "", names[1:], row.synonyms))
+            if not names:
+                continue
+            unjoined = self._join_rows([row])  # an earlier row may just have added its gene
+            if unjoined:
+                self.add_gene(Record(names[0], cross_references=names[1:], synonyms=row.synonyms))
 
     def _join_records(self, records: list[Record], taken: set[int]) -> list[Record]:
         """Join records to genes not `taken` by the provider's earlier ones; return the rest."""
-        left, joined = [], set()
+        unmatched = []
+        joined = set()
         for record, match in zip(records, self.match_all(records), strict=True):
-            if match and len(match.genes) == 1 and match.genes[0] not in taken:
-                self.absorb(match.genes[0], record)
-                joined.add(match.genes[0])
+            if match and not match.is_ambiguous and match.gene not in taken:
+                self.absorb(match.gene, record)
+                joined.add(match.gene)
             else:
-                left.append(record)
+                unmatched.append(record)
         taken |= joined
-        return left
+        return unmatched
 
     def _join_rows(self, rows: list[AliasRow]) -> list[AliasRow]:
         """Join rows to their genes, and return those that hold no known id."""
-        left = []
+        unmatched = []
         # All rows are matched first, so that no row's new names change what another is about.
-        for row, owners in [(row, self._owners(row)) for row in rows]:
+        owners_by_row = [self._owners(row) for row in rows]
+        for row, owners in zip(rows, owners_by_row, strict=True):
             if owners is None:
-                left.append(row)
+                unmatched.append(row)
                 continue
-            others = [name for cell in row.ids for name in cell if name not in owners]
+            new_names = [name for cell in row.ids for name in cell if name not in owners]
             for gene in owners.values():
-                for name in dict.fromkeys([*others, *map(plain, others)]):
-                    self.name(gene, name, Kind.ALIAS)
+                for name in dict.fromkeys([*new_names, *map(plain, new_names)]):
+                    self.add_name(gene, name, Kind.ALIAS)
                 for name in row.synonyms:
-                    self.name(gene, name, Kind.SYNONYM)
-        return left
+                    self.add_name(gene, name, Kind.SYNONYM)
+        return unmatched
 
     def _owners(self, row: AliasRow) -> dict[str, int] | None:
-        """The genes that the row's best known cell names; None if no cell is known at all."""
+        """Return the genes, by name, of the row's surest cell; None if no name is known."""
         is_known = False
         owners: defaultdict[tuple[Kind, int], dict[str, int]] = defaultdict(dict)
         for column, cell in enumerate(row.ids):
             for name in cell:
                 if match := self.match(Record(name)):
                     is_known = True
-                    if len(match.genes) == 1:
-                        owners[match.kind, column][name] = match.genes[0]
+                    if not match.is_ambiguous:
+                        owners[match.kind, column][name] = match.gene
         if not is_known:
             return None
         return owners[min(owners)] if owners else {}
 
 
 def preferred_spelling(spellings: list[str], gene: Gene) -> str:
-    """Where spellings merge: the systematic name or accession, else the first seen."""
+    """Choose a gene's id among its spellings: an ORF name, an accession, an id, or the first."""
     if gene.has_fixed_id:
         return gene.id
     if len(set(spellings)) > 1:
+        capitalised = [bare(spelling).upper() for spelling in spellings]
         for pattern in (YEAST_ORF, UNIPROT):
-            official = [bare(s).upper() for s in spellings if pattern.fullmatch(bare(s).upper())]
+            official = [name for name in capitalised if pattern.fullmatch(name)]
             if official:
                 return min(official, key=lambda name: gene.names.get(name, Kind.SYNONYM))
-    return min(spellings, key=lambda name: gene.names.get(name) != Kind.IDENTIFIER)
+    identifiers = (name for name in spellings if gene.names.get(name) == Kind.IDENTIFIER)
+    return next(identifiers, spellings[0])

@@ -1,1 +1,1 @@
-"""Downloading a species' files, and building its dataset."""
+"""These modules download a species' files and build its dataset."""

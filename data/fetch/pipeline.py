@@ -1,9 +1,7 @@
-"""Downloading a species' current data and building a dataset of it, beside any older ones."""
+"""Download a species' current data and build a dataset of it, beside any older ones."""
 
 import hashlib
 import re
-import shutil
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,6 +10,7 @@ from pathlib import Path
 from ppiscope.core.errors import DatasetError, DownloadError, InputError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.data.build.pipeline import Recipe, build_dataset
+from ppiscope.data.fetch.download_cache import DownloadCache, age_in_days
 from ppiscope.data.fetch.providers import (
     DATE,
     KNOWN_STRING_RELEASES,
@@ -21,7 +20,7 @@ from ppiscope.data.fetch.providers import (
 )
 from ppiscope.data.fetch.resources import BIOGRID, GO, STRING
 from ppiscope.data.files.atomic import AlreadyExistsError
-from ppiscope.data.files.download import BY_HAND, NotOfferedError, Remote, download
+from ppiscope.data.files.download import BY_HAND, NotOfferedError
 from ppiscope.data.files.text import checksum, open_text
 from ppiscope.data.formats.build_log import Credit
 from ppiscope.data.formats.networks import biogrid
@@ -31,12 +30,13 @@ from ppiscope.data.store import catalog
 from ppiscope.data.store.file import FORMAT_VERSION, Store
 from ppiscope.data.store.manifest import Manifest
 
-_DAY = 24 * 3600
-_KEPT_DAYS = 7
+_DOI = re.compile(r'10\.[^\s"]+')
 
 
 @dataclass(frozen=True)
 class FetchRequest:
+    """The species to fetch, the source of its network, and any pinned releases."""
+
     species: str
     source: str = "biogrid"
     mirror: str | None = None
@@ -57,6 +57,8 @@ class FetchRequest:
 
 @dataclass(frozen=True)
 class Fetched:
+    """The name of the dataset that a fetch made or found, and of the one before it."""
+
     name: str
     previous: str | None  # equal to `name` if nothing was new
     notes: list[str]
@@ -69,42 +71,11 @@ class _NetworkFiles:
     release: str
 
 
-class _Downloads:
-    """The downloaded files, kept for a week so that one serves several species."""
-
-    def __init__(self, monitor: Monitor) -> None:
-        self._folder, self._monitor = catalog.data_folder() / "downloads", monitor
-        self.release = ""
-        self.used: list[Path] = []
-        for folder in self._folder.glob("*"):
-            ours = re.fullmatch(r"[0-9a-f]{16}", folder.name)
-            with suppress(FileNotFoundError):  # another fetch cleared it first
-                if ours and time.time() - folder.stat().st_mtime > _KEPT_DAYS * _DAY:
-                    shutil.rmtree(folder, ignore_errors=True)
-
-    def path(self, remote: Remote) -> Path:
-        key = hashlib.sha256(f"{self.release} {remote.url}".encode()).hexdigest()[:16]
-        return self._folder / key / remote.name
-
-    def get(self, remote: Remote, again: bool = False) -> Path:
-        path = self.path(remote)
-        if again or not path.exists():
-            download(remote, path, self._monitor)
-        self.used.append(path)
-        return path
-
-    def discard(self, name: str) -> None:
-        for path in self.used:
-            if path.name == name:
-                path.unlink(missing_ok=True)
-
-    def find(self, remote: Remote, pattern: re.Pattern[str]) -> str:
-        with open_text(self.get(remote, again=True)) as text:
-            return next(iter(pattern.findall("\n".join(text.head))), "")
-
-
 def fetch(request: FetchRequest, starter: Path | None, monitor: Monitor = SILENT) -> Fetched:
-    """`starter` fills in what the providers' files lack, if it is of this species."""
+    """Download a species' files and build their dataset, unless an earlier one has them all.
+
+    The dataset `starter`, if given, fills in what the providers' files lack.
+    """
     # Cluster file systems ignore locks, so fetches that run at once race for a name. The loser
     # starts again from the kept downloads, and finds its work done or takes the next name.
     while True:
@@ -121,59 +92,74 @@ def _fetch_once(
 ) -> Fetched:
     providers = Providers(SPECIES[request.species], request.mirror, request.go_release)
     earlier, notes = _intact_releases(request.species)
-    downloads = _Downloads(monitor)
-    downloads.release = request.go_release or downloads.find(providers.release_date(), DATE)
-    ontology, annotations = map(downloads.get, (providers.ontology(), providers.annotations()))
+    downloads = DownloadCache(monitor)
+    go_release = request.go_release or downloads.search(providers.release_date(), DATE)
+    downloads.go_release = go_release
+    ontology = downloads.get(providers.ontology())
+    annotations = downloads.get(providers.annotations())
     if request.source == "string":
         network = _get_string(request, providers, downloads, notes)
+        network_provider = STRING
     else:
         known_files = {source.sha256 for release in earlier.values() for source in release.sources}
         network = _get_biogrid(request, providers, downloads, known_files)
-    required = {checksum(path) for path in (ontology, annotations, network.interactions)}
-    order = (
-        f"{request.source} {network.release} {request.options}{downloads.release} {FORMAT_VERSION}"
-    )
-    digest = hashlib.sha256(order.encode()).hexdigest()[:12]
-    provenance = {"GO release": downloads.release, "order": digest}
+        network_provider = BIOGRID
+    checksums = {checksum(path) for path in (ontology, annotations, network.interactions)}
+
+    request_digest = _request_digest(request, network.release, go_release)
+    provenance = {"GO release": go_release, "order": request_digest}
     with suppress(DownloadError):
-        provenance["GO DOI"] = downloads.find(providers.release_doi(), re.compile(r'10\.[^\s"]+'))
+        provenance["GO DOI"] = downloads.search(providers.release_doi(), _DOI)
     credits = {path.name: Credit("", GO.credit) for path in (ontology, annotations)}
     for path in (network.interactions, *network.aliases):
-        credits[path.name] = Credit("", (STRING if request.source == "string" else BIOGRID).credit)
+        credits[path.name] = Credit("", network_provider.credit)
     recipe = Recipe(
-        [network.interactions],
-        annotations,
-        ontology,
-        network.aliases,
-        request.options,
-        provenance,
+        networks=[network.interactions],
+        annotations=annotations,
+        ontology=ontology,
+        aliases=network.aliases,
+        options=request.options,
+        provenance=provenance,
         credits=credits,
         supplement=starter,
     )
     edition = f"{request.source}-{network.release}"
-    name = _free_name(f"{request.species}@{downloads.release}", edition, taken)
+    name = _free_name(f"{request.species}@{go_release}", edition, taken)
     extras = _get_extras(providers, downloads, notes)
-    while True:
-        for other, manifest in earlier.items():
-            has_files = required <= {source.sha256 for source in manifest.sources}
-            has_extras = {path.name for path in extras} <= {s.file for s in manifest.sources}
-            if has_files and has_extras and manifest.provenance.get("order") == digest:
-                return Fetched(other, other, notes)
+
+    while True:  # each round that fails leaves out the optional file that was unreadable
+        for earlier_name, manifest in earlier.items():
+            if _is_up_to_date(manifest, request_digest, checksums, extras):
+                return Fetched(earlier_name, previous=earlier_name, notes=notes)
         try:
             build_dataset(catalog.destination(name), _with_extras(recipe, extras), monitor=monitor)
-            return Fetched(name, next(reversed(earlier), None), notes)
+            return Fetched(name, previous=next(reversed(earlier), None), notes=notes)
         except InputError as error:
             downloads.discard(error.file)  # so that the next try does not reuse a bad file
-            spoiled = next((path for path in extras if path.name == error.file), None)
-            if not spoiled:
+            unreadable = next((path for path in extras if path.name == error.file), None)
+            if not unreadable:
                 raise DownloadError(f"The downloads could not be used: {error}", BY_HAND) from error
-            notes.append(
-                f"{error.cause} The dataset was built without {extras.pop(spoiled).resource.what}."
-            )
+            extra = extras.pop(unreadable)
+            notes.append(f"{error.cause} The dataset was built without {extra.resource.what}.")
+
+
+def _request_digest(request: FetchRequest, network_release: str, go_release: str) -> str:
+    """Hash everything but the files that decides what a fetch builds."""
+    settings = f"{request.source} {network_release} {request.options}{go_release} {FORMAT_VERSION}"
+    return hashlib.sha256(settings.encode()).hexdigest()[:12]
+
+
+def _is_up_to_date(
+    manifest: Manifest, request_digest: str, checksums: set[str], extras: dict[Path, OptionalFile]
+) -> bool:
+    """Tell whether a dataset came from this request and these files, and has all the extras."""
+    has_files = checksums <= {source.sha256 for source in manifest.sources}
+    has_extras = {path.name for path in extras} <= {source.file for source in manifest.sources}
+    return has_files and has_extras and manifest.provenance.get("order") == request_digest
 
 
 def _get_extras(
-    providers: Providers, downloads: _Downloads, notes: list[str]
+    providers: Providers, downloads: DownloadCache, notes: list[str]
 ) -> dict[Path, OptionalFile]:
     extras = {}
     for extra in providers.extras():
@@ -189,12 +175,10 @@ def _with_extras(recipe: Recipe, extras: dict[Path, OptionalFile]) -> Recipe:
         return [path for path, extra in extras.items() if part in extra.resource.parts]
 
     # For a file that states no release, the day of its download stands for one.
-    credits = {
-        path.name: Credit(
-            date.fromtimestamp(path.stat().st_mtime).isoformat(), extra.resource.provider.credit
-        )
-        for path, extra in extras.items()
-    }
+    credits = dict(recipe.credits)
+    for path, extra in extras.items():
+        downloaded = date.fromtimestamp(path.stat().st_mtime)
+        credits[path.name] = Credit(downloaded.isoformat(), extra.resource.provider.credit)
     return replace(
         recipe,
         aliases=[*files("aliases"), *recipe.aliases],
@@ -202,13 +186,14 @@ def _with_extras(recipe: Recipe, extras: dict[Path, OptionalFile]) -> Recipe:
         complexes=next(iter(files("complexes")), None),
         orthologues=files("orthologues"),
         facts=files("facts"),
-        credits={**recipe.credits, **credits},
+        credits=credits,
     )
 
 
 def _intact_releases(species: str) -> tuple[dict[str, Manifest], list[str]]:
-    """Each sound release's description, oldest first, and a note on each of the others."""
-    intact, notes = {}, []
+    """Return each intact release's manifest, oldest first, and a note on each damaged one."""
+    intact = {}
+    notes = []
     for name in catalog.releases(species):
         try:
             store = Store(catalog.path_of(name))
@@ -221,14 +206,17 @@ def _intact_releases(species: str) -> tuple[dict[str, Manifest], list[str]]:
 
 
 def _get_string(
-    request: FetchRequest, providers: Providers, downloads: _Downloads, notes: list[str]
+    request: FetchRequest, providers: Providers, downloads: DownloadCache, notes: list[str]
 ) -> _NetworkFiles:
-    """The newest release that has all three files. An outage is no reason to take an older one."""
+    """Download the newest release that has all three files.
+
+    Only a file that is not offered leads to an older release. An outage raises its error.
+    """
     if request.source_release:
         return _get_string_release(request.source_release, providers, downloads)
     releases = set(KNOWN_STRING_RELEASES)
     with suppress(DownloadError):
-        releases.add(downloads.find(providers.string_release(), STRING_RELEASE))
+        releases.add(downloads.search(providers.string_release(), STRING_RELEASE))
     oldest, *newer = sorted(releases, key=lambda release: list(map(int, release.split("."))))
     for release in reversed(newer):
         try:
@@ -238,27 +226,31 @@ def _get_string(
     return _get_string_release(oldest, providers, downloads)
 
 
-def _get_string_release(release: str, providers: Providers, downloads: _Downloads) -> _NetworkFiles:
+def _get_string_release(
+    release: str, providers: Providers, downloads: DownloadCache
+) -> _NetworkFiles:
     aliases = [downloads.get(providers.string(kind, release)) for kind in ("info", "aliases")]
     links = downloads.get(providers.string("physical.links", release))
     return _NetworkFiles(links, aliases, release)
 
 
 def _get_biogrid(
-    request: FetchRequest, providers: Providers, downloads: _Downloads, known_files: set[str]
+    request: FetchRequest, providers: Providers, downloads: DownloadCache, known_files: set[str]
 ) -> _NetworkFiles:
     remote = providers.biogrid(request.source_release)
     kept = downloads.path(remote)
     # "Latest" changes under one address. Today's copy will do for another species, but whoever
     # fetches the same species again is asking whether there is a newer one.
-    stale = kept.exists() and (
-        time.time() - kept.stat().st_mtime > _DAY or checksum(kept) in known_files
-    )
-    network = downloads.get(remote, again=stale and not request.source_release)
+    is_stale = False
+    if kept.exists() and not request.source_release:
+        is_stale = age_in_days(kept) > 1 or checksum(kept) in known_files
+    network = downloads.get(remote, refresh=is_stale)
     with open_text(network, member=remote.member) as text:
-        return _NetworkFiles(network, [], biogrid.release(text).rpartition(" ")[2])
+        release = biogrid.version(text) or "BioGRID"  # it goes into a name, so cannot be empty
+    return _NetworkFiles(network, aliases=[], release=release)
 
 
 def _free_name(name: str, edition: str, taken: list[str]) -> str:
+    """Return the first free name of `name`, `name+edition`, `name+edition-2` and so on."""
     numbered = (f"{name}+{edition}-{number}" for number in range(2, len(taken) + 3))
     return next(free for free in (name, f"{name}+{edition}", *numbered) if free not in taken)

@@ -1,4 +1,4 @@
-"""The addresses of one species' files. Those of GO and the networks depend on their releases."""
+"""Give the address of each of a species' files, for the releases that a fetch asks for."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from ppiscope.data.fetch.resources import GO, RESOURCES, STRING_FILES, Resource
 from ppiscope.data.files.download import TAIL_BYTES, Remote
+from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks import biogrid, string_db
 from ppiscope.data.names.species import Species
 
@@ -32,6 +33,8 @@ class OptionalFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Providers:
+    """The providers' addresses for one species, each with a test of its file's content."""
+
     species: Species
     mirror: str | None = None  # takes the place of every address's scheme and host
     go_release: str | None = None  # None for the current one
@@ -70,6 +73,7 @@ class Providers:
         return Remote(url, lambda text: b"!gaf-version" in text.start or b"\tGO:" in text.start)
 
     def extras(self) -> Iterator[OptionalFile]:
+        """Yield the optional files that providers have for this species."""
         if self.species.gaf_name.endswith("-mod") and not self._has_old_names:
             url = self._go(f"annotations/gpi/{self.species.gaf_name}.gpi.gz")
             remote = Remote(url, lambda text: text.first_line.startswith("!gpi-version"))
@@ -90,4 +94,8 @@ class Providers:
     def string(self, kind: str, release: str) -> Remote:
         name = f"protein.{kind}.v{release}"
         url = self._mirrored(f"{STRING_FILES}/{name}/{self.species.string_taxon}.{name}.txt.gz")
-        return Remote(url, lambda t: string_db.recognises(t) or "protein_id" in t.first_line)
+        return Remote(url, _is_string_file)
+
+
+def _is_string_file(text: TextFile) -> bool:
+    return string_db.recognises(text) or "protein_id" in text.first_line

@@ -1,1 +1,1 @@
-"""Providers' file formats."""
+"""These modules read providers' file formats."""

@@ -1,4 +1,4 @@
-"""What a build read, kept, mapped and dropped, and why."""
+"""Record what a build read, kept, mapped and dropped, for the dataset's manifest."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from ppiscope.data.files.text import TextFile, checksum
 
 
 class Credit(NamedTuple):
-    """What a file does not say of itself."""
+    """The release and terms of use of a file that does not state them itself."""
 
     release: str
     terms: str  # its makers, licence and paper
@@ -17,6 +17,8 @@ class Credit(NamedTuple):
 
 @dataclass
 class Source:
+    """One input file of a build, as the manifest lists it."""
+
     role: str
     file: str
     format: str
@@ -27,6 +29,8 @@ class Source:
 
 @dataclass
 class BuildLog:
+    """The sources, counts and notes that a build collects for its manifest."""
+
     credits: Mapping[str, Credit] = field(default_factory=dict)  # by file name
     sources: list[Source] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)

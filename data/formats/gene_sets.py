@@ -1,4 +1,4 @@
-"""Named sets of proteins: GMT files, Reactome's tables, Complex Portal and CORUM."""
+"""Read named sets of proteins from GMT files, Reactome's tables, Complex Portal and CORUM."""
 
 import csv
 import re
@@ -21,6 +21,7 @@ from ppiscope.data.tables.cells.provider_rows import (
 )
 
 MOST_SETS = 100_000
+_REACTOME_COLUMNS = 6
 
 REACTOME_ID = re.compile(r"R-[A-Z]{3}-\d+")
 
@@ -43,12 +44,13 @@ _MEMBERS = (
 _ID = ("complex_ac", "complex_id", "complexid", "id")
 _NAME = ("recommended_name", "complex_name", "complexname", "name", "complex")
 _DESCRIPTION = ("description", "comment_complex", "complex_comment")
-_NAMED = COMMON_NAMES.values()
 _ORGANISM = ("taxonomy_identifier", "organism")
 
 
 @dataclass
 class NamedSet:
+    """A pathway, a complex or another set, with its members spelled as its file spells them."""
+
     id: str
     name: str
     description: str = ""
@@ -56,15 +58,22 @@ class NamedSet:
 
 
 def read_sets(text: TextFile, species: str, identify: Identify) -> tuple[str, list[NamedSet]]:
-    """The file's format, and its sets of this species."""
+    """Return the file's format, and its sets of this species."""
     rows = first_rows(text)
-    if rows and all(len(row) == 6 and REACTOME_ID.fullmatch(row[1]) for row in rows):
+    if rows and all(map(_is_reactome_row, rows)):
         return "Reactome", _checked(_reactome_sets(text, species), text)
     return _read_gmt(text, identify, may_lack_names=False)
 
 
+def _is_reactome_row(cells: list[str]) -> bool:
+    if len(cells) != _REACTOME_COLUMNS:
+        return False
+    _, pathway, *_ = cells
+    return REACTOME_ID.fullmatch(pathway) is not None
+
+
 def read_relations(text: TextFile) -> list[tuple[str, str]]:
-    """Reactome's pathways, as pairs of a parent and a child; none for a file of another kind."""
+    """Return Reactome's (parent, child) pairs of pathways, or none for another kind of file."""
     rows = first_rows(text)
     if not rows or not all(len(row) == 2 and all(map(REACTOME_ID.fullmatch, row)) for row in rows):
         return []
@@ -74,18 +83,19 @@ def read_relations(text: TextFile) -> list[tuple[str, str]]:
 def read_complex_sets(
     text: TextFile, species: str, identify: Identify
 ) -> tuple[str, list[NamedSet]]:
-    """The file's format, and its complexes. A table with no known header is read as GMT."""
+    """Return the file's format and its complexes. A table with no known header is read as GMT."""
     header_line, header = find_header(text, *_MEMBERS)
     if not header:
-        if by_row := _complexes_by_row(text, identify):
-            return "table", _checked(by_row, text)
+        if complexes := _complexes_by_row(text, identify):
+            return "table", _checked(complexes, text)
         return _read_gmt(text, identify, may_lack_names=True)
-    kind = "table"
+    file_format = "table"
     if "complex_ac" in header:
-        kind = "Complex Portal"
+        file_format = "Complex Portal"
     elif any(key.startswith(("subunits_", "subunits(")) for key in header):
-        kind = "CORUM"
-    return kind, _checked(_merged(_complexes(text, header_line, header, kind, species)), text)
+        file_format = "CORUM"
+    rows = _complexes(text, header_line, header, file_format, species)
+    return file_format, _checked(_merged(rows), text)
 
 
 def _complexes_by_row(text: TextFile, identify: Identify) -> list[NamedSet]:
@@ -105,11 +115,14 @@ def _merged(complexes: Iterable[NamedSet]) -> list[NamedSet]:
         return rows
     by_id: dict[str, NamedSet] = {}
     for row in rows:
-        by_id.setdefault(row.id, replace(row, members=[])).members.extend(row.members)
+        if row.id not in by_id:
+            by_id[row.id] = replace(row, members=[])
+        by_id[row.id].members.extend(row.members)
     return list(by_id.values())
 
 
 def _checked(sets: Iterable[NamedSet], text: TextFile) -> list[NamedSet]:
+    """Return the sets as a list, or raise an error if there are too many or all are empty."""
     sets = list(islice(sets, MOST_SETS + 1))
     if len(sets) > MOST_SETS:
         raise InputError(f"{text.name} is over the limit of {MOST_SETS:,} sets.")
@@ -121,7 +134,11 @@ def _checked(sets: Iterable[NamedSet], text: TextFile) -> list[NamedSet]:
 def _read_gmt(
     text: TextFile, identify: Identify, *, may_lack_names: bool
 ) -> tuple[str, list[NamedSet]]:
-    """Read a GMT file. A gene may name a set of its targets, but not a complex that lacks it."""
+    """Read a GMT file, whose lines may lack their descriptions.
+
+    With `may_lack_names`, a first cell that names a gene is a member. That suits complexes, but not
+    other sets, which may be named after the gene whose targets they hold.
+    """
     rows = first_rows(text)
     if not gmt.holds_members(rows, gmt.DESCRIPTION, identify):
         return "GMT", _checked(_gmt_sets(text), text)
@@ -140,86 +157,116 @@ def _undescribed_sets(text: TextFile, first_member: int) -> Iterator[NamedSet]:
 
 
 def _gmt_sets(text: TextFile) -> Iterator[NamedSet]:
-    for count, (number, cells) in enumerate(data_rows(text)):
+    for index, (number, cells) in enumerate(data_rows(text)):
         cells = [cell.strip() for cell in cells]
-        if len(cells) < 2 or not cells[0] or (len(cells) == 2 and not count):
+        # Any set but the first may be empty. The first shows that the file is a GMT at all.
+        least_cells = 3 if index == 0 else 2
+        if len(cells) < least_cells or not cells[gmt.NAME]:
             raise text.error(number, "this is no named set.", _GMT_ADVICE)
-        name, about = cells[0], "" if cells[1].casefold() in MISSING else cells[1]
+        name = cells[gmt.NAME]
+        description = cells[gmt.DESCRIPTION]
+        if description.casefold() in MISSING:
+            description = ""
         members = [gmt.member_name(cell) for cell in cells[gmt.MEMBERS :] if cell]
-        if _SET_ID.fullmatch(about) and not _SET_ID.fullmatch(name):
-            yield NamedSet(about, name, "", members)
-        elif _SET_ID.fullmatch(name) and about and not about.startswith("http"):
-            yield NamedSet(name, about, "", members)
+        # Providers put a set's id in either of the first two cells, and its name in the other.
+        if _SET_ID.fullmatch(description) and not _SET_ID.fullmatch(name):
+            yield NamedSet(id=description, name=name, members=members)
+        elif _SET_ID.fullmatch(name) and description and not description.startswith("http"):
+            yield NamedSet(id=name, name=description, members=members)
         else:
-            yield NamedSet(name, name, about, members)
+            yield NamedSet(id=name, name=name, description=description, members=members)
 
 
 def _reactome_sets(text: TextFile, species: str) -> list[NamedSet]:
     sets: dict[str, NamedSet] = {}
-    is_ours: dict[str, bool] = {}
+    # `species_in` gives an empty string for any organism that has no common name.
+    wanted = species if species in COMMON_NAMES.values() else ""
+    is_wanted: dict[str, bool] = {}
     for number, cells in data_rows(text):
-        if len(cells) < 6:
+        if len(cells) < _REACTOME_COLUMNS:
             raise text.error(number, "a row has too few columns.", "The file may be cut off.")
-        member, pathway, _, name, _, organism = cells[:6]
-        if organism not in is_ours:
-            is_ours[organism] = species_in(organism) == (species if species in _NAMED else "")
-        if is_ours[organism]:
-            sets.setdefault(pathway, NamedSet(pathway, name.strip())).members.append(member)
+        member, pathway, _, name, _, organism = cells[:_REACTOME_COLUMNS]
+        if organism not in is_wanted:
+            is_wanted[organism] = species_in(organism) == wanted
+        if is_wanted[organism]:
+            if pathway not in sets:
+                sets[pathway] = NamedSet(pathway, name.strip())
+            sets[pathway].members.append(member)
     return list(sets.values())
 
 
 def _complexes(
-    text: TextFile, header_line: int, header: list[str], kind: str, species: str
+    text: TextFile, header_line: int, header: list[str], file_format: str, species: str
 ) -> Iterator[NamedSet]:
-    def cell(row: dict[str, str], headings: tuple[str, ...]) -> str:
-        given = next((row[key].strip() for key in headings if key in row), "")
-        return "" if given.casefold() in MISSING else given
-
+    """Yield a set for each row of a table of complexes, leaving out those of other species."""
     if set(header).isdisjoint(_ID + _NAME):
         raise InputError(f"{text.name} has no column of the complexes' names or ids.")
+    is_corum = file_format == "CORUM"
+    split_members = accessions if file_format == "Complex Portal" else _names
     members_heading = next(key for key in _MEMBERS if key in header)
-    others: dict[str, None] = {}
-    has_ours = False
-    for number, cells in _table_rows(text, header_line, may_span_lines=kind == "CORUM"):
+    other_species: dict[str, None] = {}
+    has_our_species = False
+    for number, cells in _table_rows(text, header_line, may_span_lines=is_corum):
         row = dict(zip(header, cells, strict=False))
-        identifier, name = cell(row, _ID), cell(row, _NAME)
+        identifier = _first_cell(row, _ID)
+        name = _first_cell(row, _NAME)
         if members_heading not in row or not (identifier or name):
             cause = "a complex lacks its name or its members."
             raise text.error(number, cause, "The file may be cut off.")
-        organism = cell(row, _ORGANISM)
-        named = known.name if (known := species_of(organism)) else species_in(organism)
-        if species and organism and named != species and (named or kind == "CORUM"):
-            others[named or organism] = None
+        organism = _first_cell(row, _ORGANISM)
+        row_species = _species_named(organism)
+        # CORUM's organisms that we cannot name, such as "Bovine", are other species all the same.
+        states_species = bool(row_species) or (is_corum and bool(organism))
+        if species and states_species and row_species != species:
+            other_species[row_species or organism] = None
             continue
-        has_ours = True
-        listing = row[members_heading]
-        members = accessions(listing) if kind == "Complex Portal" else _names(listing)
-        identifier = f"CORUM:{identifier}" if kind == "CORUM" and identifier else identifier
-        yield NamedSet(identifier or name, name or identifier, cell(row, _DESCRIPTION), members)
-    if others and not has_ours:
-        raise InputError(f"{text.name} has complexes of {examples(list(others))}, not {species}.")
+        has_our_species = True
+        if is_corum and identifier:
+            identifier = f"CORUM:{identifier}"
+        yield NamedSet(
+            id=identifier or name,
+            name=name or identifier,
+            description=_first_cell(row, _DESCRIPTION),
+            members=split_members(row[members_heading]),
+        )
+    if other_species and not has_our_species:
+        others = examples(list(other_species))
+        raise InputError(f"{text.name} has complexes of {others}, not {species}.")
+
+
+def _first_cell(row: dict[str, str], headings: tuple[str, ...]) -> str:
+    """Return the cell under the first of these headings that the row has, unless it is blank."""
+    cell = next((row[key].strip() for key in headings if key in row), "")
+    return "" if cell.casefold() in MISSING else cell
+
+
+def _species_named(organism: str) -> str:
+    """Return the common name for a taxon id or an organism's name, or an empty string."""
+    species = species_of(organism)
+    return species.name if species else species_in(organism)
 
 
 def _table_rows(
     text: TextFile, header_line: int, may_span_lines: bool
 ) -> Iterator[tuple[int, list[str]]]:
-    """The numbered rows. CORUM quotes its comments, and some run over several lines."""
+    """Yield the numbered rows. CORUM quotes its comments, and some run over several lines."""
     if not may_span_lines:
         yield from data_rows(text, header_line)
         return
     lines = (f"{line}\n" for number, line in text.lines() if number > header_line)
     rows = csv.reader(lines, delimiter=separator_of(text))
     try:
-        yield from (
-            (header_line + rows.line_num, cells) for cells in rows if "".join(cells).strip()
-        )
+        for cells in rows:
+            if "".join(cells).strip():
+                yield header_line + rows.line_num, cells
     except csv.Error as error:
         raise text.error(header_line + rows.line_num, f"{error}.") from error
 
 
 def accessions(cell: str) -> list[str]:
-    """Complex Portal's participants, less its RNAs, chemicals and stoichiometry."""
-    return [match[0] for match in UNIPROT.finditer(re.sub(r"-PRO_\d+|URS\w+", "", cell))]
+    """Return the UniProt accessions among Complex Portal's participants."""
+    without_chains_and_rnas = re.sub(r"-PRO_\d+|URS\w+", "", cell)
+    return [match.group() for match in UNIPROT.finditer(without_chains_and_rnas)]
 
 
 def _names(cell: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Which cell of a GMT file's lines holds the first member. Files made by hand omit some cells."""
+"""Find the cell that holds a GMT line's first member, as files made by hand omit some cells."""
 
 import re
 from collections.abc import Sequence
@@ -22,16 +22,16 @@ def holds_members(rows: Sequence[list[str]], column: int, identify: Identify) ->
     """Tell whether this column's cells are names like those of the members that follow them."""
     rows = [row for row in rows if len(row) > column]
     cells = [member_name(row[column].strip()) for row in rows]
-    later = [
+    members = [
         member_name(cell.strip())
         for row in rows
         for cell in row[MEMBERS : MEMBERS + _MEMBERS_SAMPLED]
         if cell.strip()
     ]
-    if not later or usual_kind(cells) != usual_kind(later) or _describes_sets(rows, column):
+    if not members or usual_kind(cells) != usual_kind(members) or _describes_sets(rows, column):
         return False
-    known = _share_known(cells, identify)
-    return known > _LEAST_KNOWN_BESIDE_MEMBERS * _share_known(later, identify)
+    known_share = _share_known(cells, identify)
+    return known_share > _LEAST_KNOWN_BESIDE_MEMBERS * _share_known(members, identify)
 
 
 def _share_known(names: Sequence[str], identify: Identify) -> float:
@@ -40,7 +40,10 @@ def _share_known(names: Sequence[str], identify: Identify) -> float:
 
 
 def _describes_sets(rows: Sequence[list[str]], column: int) -> bool:
-    """Tell whether the cells are a constant, a count or a set's name, as any may name a gene."""
+    """Tell whether the cells are a constant, a count or a word of their set's name.
+
+    Any of those may spell a gene's name or id by chance.
+    """
     cells = [row[column].strip() for row in rows]
     if len(cells) > _FEW_SETS and len(set(cells)) == 1:
         return True

@@ -1,4 +1,4 @@
-"""Tables that have a row for each member of each complex, as CYC2008 has."""
+"""Read tables that have a row for each member of each complex, as CYC2008 has."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,16 +32,18 @@ def members_by_group(
     """Gather each group's members from the first other column that is mostly known names."""
     rows = [row for row in rows if len(row) > max(group, 1) and row[group].strip()]
     # A complex's number would pass for an Entrez id.
-    others = [c for c, heading in enumerate(header) if not _names_groups(heading)]
-    if not others:
+    candidates = [column for column, heading in enumerate(header) if not _names_groups(heading)]
+    if not candidates:
         return {}
 
     def is_mostly_known(column: int) -> bool:
-        known = sum(identify(row[column]) is not None for row in rows if row[column:])
+        known = sum(identify(row[column]) is not None for row in rows if column < len(row))
         return 2 * known > len(rows)
 
-    member = next(filter(is_mostly_known, others), others[0])
+    member_column = next(filter(is_mostly_known, candidates), candidates[0])
     groups: defaultdict[str, list[str]] = defaultdict(list)
     for row in rows:
-        groups[row[group].strip()] += row[member : member + 1]
+        members = groups[row[group].strip()]
+        if member_column < len(row):
+            members.append(row[member_column])
     return dict(groups)

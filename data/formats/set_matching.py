@@ -1,4 +1,4 @@
-"""A file's named sets, with their members matched to a dataset's proteins."""
+"""Match the members of a file's named sets to a dataset's proteins."""
 
 import re
 from collections import defaultdict
@@ -12,8 +12,11 @@ from ppiscope.core.ontology.settings import ASPECTS
 from ppiscope.core.text import examples
 from ppiscope.data.formats.gene_sets import REACTOME_ID, NamedSet
 
-COMPLEXES, REACTOME = "complexes", "reactome"
-HALLMARK, WIKIPATHWAYS, CELLS = "hallmark", "wikipathways", "cells"
+COMPLEXES = "complexes"
+REACTOME = "reactome"
+HALLMARK = "hallmark"
+WIKIPATHWAYS = "wikipathways"
+CELLS = "cells"
 TITLES = {
     COMPLEXES: "complexes",
     REACTOME: "Reactome pathways",
@@ -26,7 +29,7 @@ _SUFFIXES = re.compile(r"(\.(gmt|txt|[ct]sv|gz|zip|xlsx))+$", re.I)
 
 
 class MemberMatch(NamedTuple):
-    """The protein that a name means, and how surely."""
+    """The protein that a member's name matches, and how closely it matches."""
 
     protein: int
     is_synonym: bool
@@ -35,6 +38,8 @@ class MemberMatch(NamedTuple):
 
 @dataclass(frozen=True)
 class SetLibrary:
+    """A file's named sets, with their members as protein numbers."""
+
     name: str
     file: str
     sets: list[NamedSet]  # whose members are in `members`, and no longer here
@@ -42,32 +47,39 @@ class SetLibrary:
     parents: Ragged | None = None  # each set's, where the library has a hierarchy
 
     def with_hierarchy(self, relations: Iterable[tuple[str, str]]) -> "SetLibrary":
-        """`relations` join parents to children. One that is no set here is passed over."""
-        above: defaultdict[str, list[str]] = defaultdict(list)
+        """Return a copy with `parents`, from (parent, child) pairs of ids.
+
+        A parent that the library lacks is replaced by its nearest ancestors in the library.
+        """
+        parent_ids: defaultdict[str, list[str]] = defaultdict(list)
         for parent, child in relations:
-            above[child].append(parent)
+            parent_ids[child].append(parent)
         index_of = {gene_set.id: index for index, gene_set in enumerate(self.sets)}
         parents = []
         for gene_set in self.sets:
-            found, seen, left = set(), {gene_set.id}, list(above[gene_set.id])
-            while left:
-                if (parent := left.pop()) in seen:
+            nearest = set()
+            seen = {gene_set.id}
+            to_visit = list(parent_ids[gene_set.id])
+            while to_visit:
+                ancestor = to_visit.pop()
+                if ancestor in seen:
                     continue
-                seen.add(parent)
-                if parent in index_of:
-                    found.add(index_of[parent])
+                seen.add(ancestor)
+                if ancestor in index_of:
+                    nearest.add(index_of[ancestor])
                 else:
-                    left += above[parent]
-            parents.append(sorted(found))
+                    to_visit += parent_ids[ancestor]
+            parents.append(sorted(nearest))
         return replace(self, parents=Ragged.from_lists(parents, len(self.sets)))
 
 
 def library_name(file: str, sets: Sequence[NamedSet]) -> str:
-    """What `sets=` calls the library of this file."""
+    """Return the name by which `sets=` selects this file's library."""
     if all(REACTOME_ID.fullmatch(gene_set.id) for gene_set in sets):
         return REACTOME
     name = re.sub(r"[^\w.+-]+", "_", _SUFFIXES.sub("", file)) or "sets"
-    return f"{name}-sets" if name.upper() in (*ASPECTS, COMPLEXES.upper(), "ALL") else name
+    is_reserved = name.upper() in (*ASPECTS, COMPLEXES.upper(), "ALL")
+    return f"{name}-sets" if is_reserved else name
 
 
 def match_sets(
@@ -77,25 +89,26 @@ def match_sets(
     meaning: Callable[[str], MemberMatch | None],
     protein_count: int,
 ) -> tuple[SetLibrary, str]:
-    """The library, and a sentence on how many names matched.
+    """Return the library of matched sets, and a note on how many names matched.
 
     Reactome's sets hold viral genes such as tat and NP, which are no mention of the human TAT and
     PNP. So synonyms and other case count only in a file that mostly needs them.
     """
     names = list(dict.fromkeys(member for gene_set in sets for member in gene_set.members))
-    known = {member: meant for member in names if (meant := meaning(member))}
-    if 2 * sum(meant.is_exact for meant in known.values()) > len(known):
-        known = {member: meant for member, meant in known.items() if meant.is_exact}
-    if 2 * sum(meant.is_synonym for meant in known.values()) < len(known):
-        known = {member: meant for member, meant in known.items() if not meant.is_synonym}
-    if not known:
+    matches = {member: match for member in names if (match := meaning(member))}
+    if 2 * sum(match.is_exact for match in matches.values()) > len(matches):
+        matches = {member: match for member, match in matches.items() if match.is_exact}
+    if 2 * sum(match.is_synonym for match in matches.values()) < len(matches):
+        matches = {member: match for member, match in matches.items() if not match.is_synonym}
+    if not matches:
         cause = f"None of the {len(names):,} members in {file} ({examples(names)}) is known."
         raise InputError(cause, "Are they of this species, and named as the annotations are?")
-    kept, members = [], []
+    kept = []
+    members = []
     for gene_set in sets:
-        proteins = {known[member].protein for member in gene_set.members if member in known}
+        proteins = {matches[member].protein for member in gene_set.members if member in matches}
         if proteins:
             kept.append(replace(gene_set, members=[]))
             members.append(sorted(proteins))
-    note = f"{file}: {len(kept):,} sets; {len(known):,} of their {len(names):,} members match."
+    note = f"{file}: {len(kept):,} sets; {len(matches):,} of their {len(names):,} members match."
     return SetLibrary(name, file, kept, Ragged.from_lists(members, protein_count)), note

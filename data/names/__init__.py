@@ -1,1 +1,1 @@
-"""What names of genes look like, whose they are, and which of several wins."""
+"""These modules tell a gene name's form and species, and which of several claims to it wins."""

@@ -1,4 +1,4 @@
-"""Which protein a bait's label names, such as MCM2 in WT_MCM2."""
+"""Find the protein that a bait's label names, such as MCM2 in WT_MCM2."""
 
 import re
 from collections.abc import Callable
@@ -23,19 +23,19 @@ _RETROVIRAL = re.compile(r"\b(?:Tat|Rev|Nef|Vif|Vp[rux]|Gag|Pol|Env|Tax)\b")
 
 
 def is_foreign(label: str) -> bool:
-    """Whether the label names a pathogen, or one of its proteins."""
+    """Tell whether the label names a pathogen, or one of its proteins."""
     return bool(_FOREIGN.search(label) or _RETROVIRAL.search(label.replace("_", " ")))
 
 
 def bait_name(label: str, knows: Callable[[str], bool]) -> str | None:
-    """The one protein in a label; None if it has none or several, or is another organism's."""
+    """Return the label's one protein, or None if it has none or several, or is a pathogen's."""
     if is_foreign(label):
         return None
     if knows(label):
         return label
     words = [word for word in _LABEL_PARTS.split(label) if not _VARIANT.fullmatch(word)]
-    parts = list(filter(knows, words))
-    proteins = [part for part in parts if not _TAGS.fullmatch(part)]
+    known_words = list(filter(knows, words))
+    proteins = [word for word in known_words if not _TAGS.fullmatch(word)]
     if not proteins:  # MYC is a tag too
-        proteins = [part for part in parts if part.upper() == "MYC"]
+        proteins = [word for word in known_words if word.upper() == "MYC"]
     return proteins[0] if len(proteins) == 1 else None

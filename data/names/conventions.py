@@ -1,4 +1,4 @@
-"""What a name's form tells without any dataset: its species, and whether it may be a protein's."""
+"""Tell from a name's form alone which species it is of, and whether it may be a protein's."""
 
 import re
 from collections import Counter
@@ -50,5 +50,6 @@ def count_species_forms(names: Iterable[str]) -> Counter[str]:
 
 def may_be_protein_symbol(name: str) -> bool:
     """Tell a symbol from an id, a label, and the name of an RNA, a pseudogene or a clone."""
-    is_symbol = _SYMBOL.fullmatch(name) and not kind_of(name)
-    return bool(is_symbol) and not _NO_PROTEIN.fullmatch(name)
+    if not _SYMBOL.fullmatch(name) or kind_of(name):
+        return False
+    return not _NO_PROTEIN.fullmatch(name)

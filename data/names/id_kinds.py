@@ -1,4 +1,4 @@
-"""The kinds of identifier that users' tables hold, told by their shape."""
+"""Recognise the kinds of identifier in users' tables by their shape."""
 
 import re
 from collections import Counter
@@ -10,6 +10,8 @@ from ppiscope.data.names.syntax import SGD_ID, UNIPROT, YEAST_ORF, bare, members
 
 @dataclass(frozen=True)
 class IdKind:
+    """A kind of identifier, with the regular expression that its ids match."""
+
     plural: str
     pattern: str
     species: str = ""  # where the shape tells it
@@ -47,11 +49,13 @@ ID_KINDS = (
 
 
 def kind_of(name: str) -> IdKind | None:
-    plain = unversioned(bare(members(name)[0]))
-    return next((kind for kind in ID_KINDS if kind.fits(plain)), None)
+    """Return the kind of an id, or of a protein group's first id; None for any other name."""
+    first_member = members(name)[0]
+    identifier = unversioned(bare(first_member))
+    return next((kind for kind in ID_KINDS if kind.fits(identifier)), None)
 
 
 def usual_kind(names: Sequence[str]) -> IdKind | None:
-    """The kind of more than half of these names."""
+    """Return the kind that more than half of these names have, if there is one."""
     kinds = Counter(map(kind_of, names))
     return next((kind for kind, count in kinds.items() if 2 * count > len(names)), None)

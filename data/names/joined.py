@@ -1,4 +1,4 @@
-"""Names that join a gene's symbol and its id, such as MCM2|4171 and ENSG00000073111_MCM2."""
+"""Split names that join a gene's symbol and its id, such as MCM2|4171 and NM_004526_MCM2."""
 
 import re
 from typing import NamedTuple
@@ -28,14 +28,18 @@ _PERHAPS_JOINED = _either_order(_SHORT_ID, _ANY_JOINT)
 
 
 class JoinedName(NamedTuple):
+    """The symbol and the id that one name joins."""
+
     symbol: str  # empty where the name marks it as unknown
     id: str
     is_clear: bool  # otherwise it is a joined name only if both halves mean one gene
 
     @property
     def id_suffices(self) -> bool:
-        """Whether the id counts beside an unknown symbol. The 2 of "control (2)" is no gene."""
-        return self.is_clear and not (self.symbol and self.id.isdecimal())
+        """Tell whether the id alone may name the gene, when the symbol matches none."""
+        if self.symbol and self.id.isdecimal():  # the 2 of "control (2)" is no gene
+            return False
+        return self.is_clear
 
 
 def split_joined(name: str) -> JoinedName | None:

@@ -1,4 +1,4 @@
-"""Which protein a name means when several claim it. Lists, searches and builds all ask here."""
+"""Decide which protein a name means when several claim it, for lists, searches and builds alike."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ppiscope.data.names.syntax import MISSING
 
 
 class Precedence(NamedTuple):
-    """The least wins, and an earlier field outweighs all later ones."""
+    """A sort key for claims to a name, by which the strongest claim comes first."""
 
     breaks_case_rule: bool  # of a species in which Dl and dl are different genes
     tier: int  # ids and symbols, then aliases, then synonyms
@@ -17,7 +17,7 @@ class Precedence(NamedTuple):
 
 
 class ProductMerit(NamedTuple):
-    """Of the accessions that share a symbol, the greatest stands for the gene."""
+    """A sort key for accessions that share a symbol. The greatest stands for their gene."""
 
     is_in_network: bool
     annotation_rows: int
@@ -27,15 +27,15 @@ class ProductMerit(NamedTuple):
 def precedence(name: str, claim: NameRow, case_matters: bool) -> Precedence:
     is_other_case = claim.spelling != name
     return Precedence(
-        case_matters and is_other_case,
-        max(claim.kind, Kind.SYMBOL),
-        is_other_case,
-        is_other_case or claim.kind != Kind.IDENTIFIER,
+        breaks_case_rule=case_matters and is_other_case,
+        tier=max(claim.kind, Kind.SYMBOL),
+        is_other_case=is_other_case,
+        is_not_id=is_other_case or claim.kind != Kind.IDENTIFIER,
     )
 
 
 def best_claims(name: str, claims: Sequence[NameRow], case_matters: bool) -> list[NameRow]:
-    """The claims that no other beats. If they are of several genes, the name is ambiguous."""
+    """Return the claims that no other beats. If several genes have one, the name is ambiguous."""
     if name.casefold() in MISSING:  # R's NA is no mention of the gene that was once called so
         claims = [claim for claim in claims if claim.kind <= Kind.SYMBOL and claim.spelling == name]
     if len(claims) < 2:

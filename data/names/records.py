@@ -1,4 +1,4 @@
-"""What is known of a gene's names."""
+"""Define the records that hold genes' names, orthologues and facts."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Kind(IntEnum):
-    """Why a name belongs to a protein. A lower kind wins a contested name."""
+    """The kind of a protein's name. A lower kind wins a name that several proteins claim."""
 
     IDENTIFIER = 0
     SYMBOL = 1
@@ -20,7 +20,7 @@ class Kind(IntEnum):
 
 @dataclass
 class Record:
-    """One source's account of a protein."""
+    """The names and description that one source gives to a protein."""
 
     id: str
     symbol: str = ""
@@ -31,7 +31,7 @@ class Record:
 
 @dataclass
 class Gene:
-    """Everything known to name one protein."""
+    """One protein of a build, with its names from all the sources."""
 
     id: str
     symbol: str
@@ -43,15 +43,22 @@ class Gene:
 
 
 class Orthologue(NamedTuple):
+    """A name of another species' gene, with the dataset's protein that is its orthologue."""
+
     species: str
     name: str  # in that species
     protein: int
 
 
-FACT_KINDS = SUMMARY, FAMILY, DISEASE = "summary", "family", "disease"
+SUMMARY = "summary"
+FAMILY = "family"
+DISEASE = "disease"
+FACT_KINDS = (SUMMARY, FAMILY, DISEASE)
 
 
 class Fact(NamedTuple):
+    """A summary, a family or a disease of one protein."""
+
     protein: int
     kind: str
     text: str

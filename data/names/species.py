@@ -1,4 +1,4 @@
-"""The organisms that `fetch` knows, and how each provider names them."""
+"""List the organisms that `fetch` knows, and convert between providers' names for them."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Species:
+    """An organism that `fetch` knows, with each provider's name for it."""
+
     name: str
     taxon: str
     string_taxon: str
@@ -42,11 +44,15 @@ SHARE_SYMBOLS = ("human", "mouse", "rat")  # their committees give orthologues o
 
 _UNFETCHED_TAXA = {"10116": "rat", "7955": "zebrafish"}
 _LOCUS_PREFIX = re.compile(r"^(CELE_|Dmel[_\\])(?=\w)")
-_BY_TAXON = {taxon: s for s in SPECIES.values() for taxon in (s.taxon, s.string_taxon)}
+_BY_TAXON = {
+    taxon: species
+    for species in SPECIES.values()
+    for taxon in (species.taxon, species.string_taxon)
+}
 
 
 def without_locus_prefix(name: str) -> str:
-    """NCBI's CELE_W10C8.5 and Dmel_CG2210, as WormBase and FlyBase write them."""
+    """Remove NCBI's prefix from locus tags such as CELE_W10C8.5 and Dmel_CG2210."""
     return _LOCUS_PREFIX.sub("", name)
 
 
@@ -55,7 +61,7 @@ def species_of(taxon: str) -> Species | None:
 
 
 def organism_name(taxon: str) -> str:
-    """One name per organism, even for yeast's two taxon ids."""
+    """Return a taxon's name, such as "yeast" for either of yeast's ids, or "taxon 3702"."""
     species = species_of(taxon)
     if species:
         return species.name
@@ -75,12 +81,12 @@ def carried_species(species: str, with_orthologues: Sequence[str]) -> list[str]:
 
 
 def taxon_named(organism: str) -> str:
-    """The reverse of `organism_name`."""
+    """Return the taxon id for a name that `organism_name` gave."""
     return SPECIES[organism].taxon if organism in SPECIES else organism.removeprefix("taxon ")
 
 
 def species_in(text: str) -> str:
-    """The common name of the species that a heading or a cell mentions; empty if there is none."""
+    """Return the common name of the species that a text mentions, or an empty string."""
     words = f" {re.sub(r'[^a-z]+', ' ', text.casefold())} "
     for latin, common in COMMON_NAMES.items():
         genus, epithet = latin.split()

@@ -1,4 +1,4 @@
-"""What protein names look like, and how they are tidied before they are compared."""
+"""Recognise the forms of protein names, and tidy names before they are compared."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -48,7 +48,7 @@ def without_taxon(name: str) -> str:
 
 
 def bare(name: str) -> str:
-    """A name less its database, FASTA or taxon prefix, isoform suffix and fancy typography."""
+    """Remove a name's database, FASTA or taxon prefix, its isoform suffix and its typography."""
     name = name.strip() if name.isascii() else name.translate(_TYPOGRAPHY).strip()
     if "|" in name and ";" not in name and (fasta := _FASTA_ID.fullmatch(name)):
         name = fasta[1]
@@ -60,7 +60,7 @@ def bare(name: str) -> str:
 
 
 def unversioned(name: str) -> str:
-    """A name less the version or transcript number of ENSG00000141510.17 and AT1G44900.1.
+    """Remove the version or transcript number of ids such as ENSG00000141510.17 and AT1G44900.1.
 
     Try the whole name first: the worm's F46F5.5 has the same shape, and is no version of F46F5.
     """
@@ -69,28 +69,32 @@ def unversioned(name: str) -> str:
 
 
 def members(cell: str) -> list[str]:
-    """The names of a protein group such as P06493;P06493-2. Prose and lone names stay whole."""
+    """Split a protein group such as P06493;P06493-2 into names. Prose stays whole."""
     if cell.isalnum():
         return [cell]
     names = [name for name in _BETWEEN_MEMBERS.split(cell) if name]
-    is_group = names and not any(" " in bare(name) for name in names)
-    return names if is_group else [cell]
+    if not names or any(" " in bare(name) for name in names):
+        return [cell]
+    return names
 
 
 def set_aside_as(cell: str) -> str:
-    """Tell whether a protein group holds a "contaminant" or a "decoy"; empty for neither."""
+    """Return "contaminant" or "decoy" if a protein group holds one, or an empty string."""
     if "_" not in cell:
         return ""
     return next((kind for kind, prefix in _SET_ASIDE.items() if prefix.search(cell)), "")
 
 
 def without_site(name: str) -> str:
-    return site[1] if (site := _SITE.fullmatch(name)) else name
+    """Remove a modified site from a name such as TP53_S15."""
+    site = _SITE.fullmatch(name)
+    return site[1] if site else name
 
 
 def respellings(name: str) -> Iterator[tuple[str, str]]:
-    """What an unknown name may have been before a program changed it, and how it was changed."""
-    if (protein := without_site(name)) != name:
+    """Yield what a name may have been before a program changed it, with the kind of change."""
+    protein = without_site(name)
+    if protein != name:
         yield protein, "site"
     if "." in name:  # R's names hold no hyphen
         yield name.replace(".", "-"), "respelling"
@@ -99,6 +103,7 @@ def respellings(name: str) -> Iterator[tuple[str, str]]:
 
 
 def folded(name: str) -> str:
+    """Return the bare name in lower case, for comparisons that ignore case."""
     return bare(name).casefold()
 
 

@@ -1,1 +1,1 @@
-"""The Gene Ontology and its annotations."""
+"""These modules read the Gene Ontology and its annotations."""

@@ -1,4 +1,4 @@
-"""GO annotation files, GAF 2.1 and 2.2."""
+"""Read the rows of GO annotation files, GAF 2.1 and 2.2."""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +6,39 @@ from collections.abc import Iterator
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.tables.cells.provider_rows import data_rows, first_rows
 
-_REQUIRED = {1: "object id", 4: "GO id", 6: "evidence code"}
+# Columns, from 0.
+DATABASE = 0
+OBJECT_ID = 1
+SYMBOL = 2
+QUALIFIER = 3
+GO_ID = 4
+REFERENCE = 5
+EVIDENCE = 6
+ASPECT = 8
+NAME = 9
+SYNONYMS = 10
+OBJECT_TYPE = 11
+TAXON = 12
+DATE = 13
+ASSIGNED_BY = 14
+
+_LEAST_COLUMNS = 15
+_REQUIRED = {OBJECT_ID: "object id", GO_ID: "GO id", EVIDENCE: "evidence code"}
 _HEADER_LINES = 500
 _NOT_PROTEIN = re.compile(r"RNA|complex|transcript|ribozyme", re.I)
-_DATE = re.compile(r"!\s*(?:date.generated|generated|date)[^:]*:\s*(\d{4})-?(\d\d)-?(\d\d)", re.I)
+_RELEASE_DATE = re.compile(
+    r"!\s*(?:date.generated|generated|date)[^:]*:\s*(\d{4})-?(\d\d)-?(\d\d)", re.I
+)
 
 
 def recognises(text: TextFile) -> bool:
     """Tell a GAF by its header, or by a GO id in column 5 and an aspect in column 9."""
     if any("!gaf-version" in line for line in text.head[:_HEADER_LINES]):
         return True
-    rows = (row for row in first_rows(text) if len(row) > 8)
-    return any(row[4].strip().startswith("GO:") and row[8] in ("P", "F", "C") for row in rows)
+    rows = (row for row in first_rows(text) if len(row) > ASPECT)
+    return any(
+        row[GO_ID].strip().startswith("GO:") and row[ASPECT] in ("P", "F", "C") for row in rows
+    )
 
 
 def is_protein(database: str, object_type: str) -> bool:
@@ -25,16 +46,19 @@ def is_protein(database: str, object_type: str) -> bool:
 
 
 def is_negated(cells: list[str]) -> bool:
-    return "NOT" in cells[3].upper().split("|")
+    return "NOT" in cells[QUALIFIER].upper().split("|")
 
 
 def taxon_of(cells: list[str]) -> str:
-    return cells[12].partition("|")[0].rpartition(":")[2].strip()
+    """Return the protein's taxon id. A second in the cell is an interacting organism's."""
+    first_taxon, _, _ = cells[TAXON].partition("|")
+    _, _, taxon_id = first_taxon.rpartition(":")
+    return taxon_id.strip()
 
 
 def gaf_rows(text: TextFile) -> Iterator[list[str]]:
     for number, cells in data_rows(text):
-        if len(cells) < 15:
+        if len(cells) < _LEAST_COLUMNS:
             cause = f"a GAF row has 15 to 17 tab-separated columns, and this has {len(cells)}."
             raise text.error(number, cause, "Is it a GAF, and is it whole?")
         for column, meaning in _REQUIRED.items():
@@ -45,5 +69,8 @@ def gaf_rows(text: TextFile) -> Iterator[list[str]]:
 
 
 def gaf_release(text: TextFile) -> str:
-    dates = filter(None, map(_DATE.match, text.head[:_HEADER_LINES]))
-    return next(("-".join(date.groups()) for date in dates), "")
+    """Return the first date in the header as YYYY-MM-DD, or an empty string."""
+    for line in text.head[:_HEADER_LINES]:
+        if date := _RELEASE_DATE.match(line):
+            return "-".join(date.groups())
+    return ""

@@ -1,4 +1,4 @@
-"""The Gene Ontology in OBO format, parsed by pronto."""
+"""Read the Gene Ontology from an OBO file, with pronto."""
 
 import gc
 import io
@@ -33,6 +33,8 @@ _WHOLE_RELEASE = 10_000  # terms; a real release always ends with its [Typedef] 
 
 @dataclass
 class OboTerm:
+    """One GO term, with the ids of its parents in the same aspect."""
+
     id: str
     name: str
     aspect: str
@@ -42,6 +44,8 @@ class OboTerm:
 
 @dataclass
 class Ontology:
+    """The GO terms from the roots down, with their graph and each id's term number."""
+
     terms: list[OboTerm]
     dag: Dag
     numbers: dict[str, int]  # also for alt_ids, and obsolete terms that have one replacement
@@ -50,13 +54,16 @@ class Ontology:
 
 
 def _used_lines(text: TextFile) -> tuple[list[str], dict[str, str]]:
-    """The lines for pronto, and each term's definition.
+    """Return the lines that pronto is to parse, and each term's definition.
 
     pronto rejects whole releases over one malformed cross-reference, so it gets only what we use.
     Definitions are plain text, yet would take a third of its time and memory.
     """
-    lines, definitions = [], {}
-    stanza, term, has_typedefs = "", "", False
+    lines = []
+    definitions = {}
+    stanza = ""
+    term = ""
+    has_typedefs = False
     for _, line in text.lines():
         line = line.strip()
         tag, _, value = line.partition(":")
@@ -71,11 +78,13 @@ def _used_lines(text: TextFile) -> tuple[list[str], dict[str, str]]:
         elif tag == "name":
             lines.append(_UNESCAPED.sub(r"\\\g<0>", line))
         elif tag == "def" and (quoted := _QUOTED.search(value)):
-            definitions[term] = re.sub(r"\\(.)", r"\1", quoted[1].replace("\\n", " "))
+            definitions[term] = _unescaped(quoted[1])
         elif tag == "relationship" and value.split()[:1] != ["part_of"]:
             continue
         elif line == stanza or tag in _PLAIN_TAGS or tag in _LINK_TAGS:
-            lines.append(line.partition(" !")[0].partition(" {")[0].rstrip())
+            without_comment, _, _ = line.partition(" !")
+            without_modifiers, _, _ = without_comment.partition(" {")
+            lines.append(without_modifiers.rstrip())
     if "[Term]" not in lines:
         raise InputError(f"{text.name} has no [Term] stanzas.", "`ontology=` takes go-basic.obo.")
     if lines.count("[Term]") > _WHOLE_RELEASE and not has_typedefs:
@@ -83,8 +92,13 @@ def _used_lines(text: TextFile) -> tuple[list[str], dict[str, str]]:
     return lines, definitions
 
 
-def _with_current_links(lines: list[str], name: str) -> Iterator[str]:
-    """Let each link name the term that a merged id became, as pronto knows only those."""
+def _unescaped(value: str) -> str:
+    """Turn OBO's escaped line breaks into spaces, and remove the other escapes' backslashes."""
+    return re.sub(r"\\(.)", r"\1", value.replace("\\n", " "))
+
+
+def _with_current_links(lines: list[str], file: str) -> Iterator[str]:
+    """Yield the lines with each link's alt_id replaced by its term's id, as pronto requires."""
     current: dict[str, str] = {}
     term = ""
     for line in lines:
@@ -96,7 +110,7 @@ def _with_current_links(lines: list[str], name: str) -> Iterator[str]:
             current.setdefault(value.strip(), term)
     for line in lines:
         tag, _, value = line.partition(":")
-        target = value.rpartition(" ")[2]
+        _, _, target = value.rpartition(" ")
         if tag == "id":
             term = value.strip()
         if tag not in _LINK_TAGS:
@@ -104,12 +118,12 @@ def _with_current_links(lines: list[str], name: str) -> Iterator[str]:
         elif target in current:
             yield line.removesuffix(target) + current[target]
         elif tag != "replaced_by":  # a replacement may lie outside a subset
-            raise InputError(f"{name}: {term} refers to {target}, which is not defined.", _CUT_OFF)
+            raise InputError(f"{file}: {term} refers to {target}, which is not defined.", _CUT_OFF)
 
 
 @contextmanager
 def _one_core() -> Iterator[None]:
-    """Hide the other cores: pronto's lexer starts a thread for each, whatever `threads` says."""
+    """Pin the process to one core, as pronto starts a thread for each whatever `threads` says."""
     if not hasattr(os, "sched_setaffinity"):
         yield
         return
@@ -122,7 +136,8 @@ def _one_core() -> Iterator[None]:
 
 
 def read_ontology(text: TextFile, log: BuildLog) -> Ontology:
-    # Our terms lie scattered among pronto's objects, and would keep 150 MB from being freed.
+    """Read the ontology, and copy it through pickle so that pronto's memory can be freed."""
+    # Uncopied, our terms lie scattered among pronto's objects, and hold on to 150 MB.
     packed = pickle.dumps(_read(text, log))
     gc.collect()
     ontology: Ontology = pickle.loads(packed)
@@ -155,7 +170,8 @@ def _read(text: TextFile, log: BuildLog) -> Ontology:
             elif aspect := NAMESPACES.get(term.namespace or ""):
                 wholes = term.relationships.get(part_of)
                 parents = dict.fromkeys(wholes.ids if wholes else (), True)
-                parents.update((p.id, False) for p in term.superclasses(1, with_self=False))
+                for parent in term.superclasses(distance=1, with_self=False):
+                    parents[parent.id] = False
                 definition = definitions.get(term.id, "")
                 terms[term.id] = OboTerm(term.id, term.name or term.id, aspect, definition, parents)
     if not terms:
@@ -163,26 +179,27 @@ def _read(text: TextFile, log: BuildLog) -> Ontology:
 
     ordered, dag = _arrange(terms, text.name)
     numbers = {term.id: number for number, term in enumerate(ordered)}
-    for old in redirects:
-        if (new := _final_id(old, redirects, terms)) in terms:
-            numbers.setdefault(old, numbers[new])
+    for old_id in redirects:
+        current_id = _final_id(old_id, redirects, terms)
+        if current_id in terms:
+            numbers.setdefault(old_id, numbers[current_id])
     release = (parsed.metadata.data_version or "").removeprefix("releases/")
     log.add_source("ontology", text, "OBO", release)
     log.counts["GO terms"] = len(ordered)
     return Ontology(ordered, dag, numbers, obsolete, release)
 
 
-def _final_id(old: str, redirects: dict[str, str], terms: dict[str, OboTerm]) -> str:
+def _final_id(term_id: str, redirects: dict[str, str], terms: dict[str, OboTerm]) -> str:
     """Follow an id to its end, as a replacement may itself have been merged or replaced."""
     seen = set()
-    while old not in terms and old in redirects and old not in seen:
-        seen.add(old)
-        old = redirects[old]
-    return old
+    while term_id not in terms and term_id in redirects and term_id not in seen:
+        seen.add(term_id)
+        term_id = redirects[term_id]
+    return term_id
 
 
-def _arrange(terms: dict[str, OboTerm], name: str) -> tuple[list[OboTerm], Dag]:
-    """Drop links between aspects, and order the terms as Dag needs them."""
+def _arrange(terms: dict[str, OboTerm], file: str) -> tuple[list[OboTerm], Dag]:
+    """Drop links between aspects, and order the terms by level and id, as Dag needs them."""
     roots: dict[str, str] = {}
     for term in terms.values():
         term.parents = {
@@ -190,16 +207,13 @@ def _arrange(terms: dict[str, OboTerm], name: str) -> tuple[list[OboTerm], Dag]:
             for parent, is_part in sorted(term.parents.items())
             if parent in terms and terms[parent].aspect == term.aspect
         }
-        if not term.parents and roots.setdefault(term.aspect, term.id) != term.id:
-            cause = f"{name}: {roots[term.aspect]} and {term.id} both lack a parent."
+        if term.parents:
+            continue
+        if term.aspect in roots:
+            cause = f"{file}: {roots[term.aspect]} and {term.id} both lack a parent."
             raise InputError(cause, _CUT_OFF)
-    level: dict[str, int] = {}
-    try:
-        for key in TopologicalSorter({t.id: t.parents for t in terms.values()}).static_order():
-            level[key] = 1 + max((level[parent] for parent in terms[key].parents), default=-1)
-    except CycleError as error:
-        cause = f"{name} has a cycle: {' > '.join(error.args[1])}."
-        raise InputError(cause, "Use go-basic.obo, which has none.") from error
+        roots[term.aspect] = term.id
+    level = _levels(terms, file)
     ordered = sorted(terms.values(), key=lambda term: (level[term.id], term.id))
     numbers = {term.id: number for number, term in enumerate(ordered)}
     parents = Ragged(
@@ -208,4 +222,19 @@ def _arrange(terms: dict[str, OboTerm], name: str) -> tuple[list[OboTerm], Dag]:
         len(ordered),
     )
     part_of = np.array([flag for term in ordered for flag in term.parents.values()], dtype=bool)
-    return ordered, Dag(parents, part_of, np.array([level[t.id] for t in ordered], dtype=np.int16))
+    levels = np.array([level[term.id] for term in ordered], dtype=np.int16)
+    return ordered, Dag(parents, part_of, levels)
+
+
+def _levels(terms: dict[str, OboTerm], file: str) -> dict[str, int]:
+    """Return the length of each term's longest path to its root, by a topological sort."""
+    parents = {term.id: term.parents for term in terms.values()}
+    level: dict[str, int] = {}
+    try:
+        for term_id in TopologicalSorter(parents).static_order():
+            level[term_id] = 1 + max((level[parent] for parent in parents[term_id]), default=-1)
+    except CycleError as error:
+        _, cycle = error.args
+        cause = f"{file} has a cycle: {' > '.join(cycle)}."
+        raise InputError(cause, "Use go-basic.obo, which has none.") from error
+    return level

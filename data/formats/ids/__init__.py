@@ -1,1 +1,1 @@
-"""Files that join one kind of name to another."""
+"""These modules read files that join one kind of name to another."""

@@ -1,4 +1,4 @@
-"""A table of names, such as BioMart's or HGNC's, in which each row names one gene."""
+"""Read a table of names, such as BioMart's or HGNC's, in which each row names one gene."""
 
 import re
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ _PROPERTY_HEADING = re.compile(
 
 @dataclass(slots=True)
 class AliasRow:
+    """The names that one row of a table gives to one gene."""
+
     ids: list[list[str]]  # the names in each column of ids
     synonyms: list[str]  # too often shared to say which gene the row is about
 
@@ -37,14 +39,16 @@ def read_alias_rows(text: TextFile, identify: Identify, log: BuildLog) -> list[A
     if table.width > len(columns):
         used = ", ".join(table.heading(column) or str(column + 1) for column in columns)
         log.notes.append(f"{text.name}: names were read from the columns {used}.")
-    synonyms = [c for c in columns if _SYNONYM_HEADING.search(table.heading(c))]
-    if len(columns) - len(synonyms) < 2:
-        synonyms = []
-    ids = [column for column in columns if column not in synonyms]
+    synonym_columns = [
+        column for column in columns if _SYNONYM_HEADING.search(table.heading(column))
+    ]
+    if len(columns) - len(synonym_columns) < 2:  # it takes two columns of ids to join names
+        synonym_columns = []
+    id_columns = [column for column in columns if column not in synonym_columns]
     return [
         AliasRow(
-            [_names(table, column, cells) for column in ids],
-            [name for column in synonyms for name in _names(table, column, cells)],
+            ids=[_names(table, column, cells) for column in id_columns],
+            synonyms=[name for column in synonym_columns for name in _names(table, column, cells)],
         )
         for cells in rows
     ]
@@ -68,12 +72,14 @@ def _name_columns(table: RawTable, rows: list[list[str]]) -> list[int]:
         columns.update(filled[:2])  # these may be Entrez ids, with no heading to say so
     spare = [column for column in filled if column not in columns]
     spare.sort(key=lambda column: not is_heading(table.heading(column)))
-    return sorted([*columns, *spare[: max(2 - len(columns), 0)]])
+    shortfall = max(2 - len(columns), 0)
+    return sorted([*columns, *spare[:shortfall]])
 
 
 def _counts_rows(cells: list[str]) -> bool:
-    counts = ([str(row) for row in range(first, first + len(cells))] for first in (0, 1))
-    return cells in counts
+    """Tell whether the cells are row numbers, from 0 or from 1."""
+    numbers = [str(row) for row in range(len(cells) + 1)]
+    return cells in (numbers[:-1], numbers[1:])
 
 
 def _holds_names(table: RawTable, column: int, rows: list[list[str]]) -> bool:

@@ -1,4 +1,4 @@
-"""Files that join names: SGD features, STRING's aliases and info, GPI, HGNC and plain tables."""
+"""Read files of aliases: SGD's features, STRING's aliases and info, GPI, HGNC and plain tables."""
 
 import re
 from collections import defaultdict
@@ -26,13 +26,14 @@ _STRING_HEADINGS = ("string_protein_id", "protein_external_id")
 
 @dataclass
 class Aliases:
-    """Providers' records by provider and id, and the rows of plain tables."""
+    """The contents of a build's alias files: providers' records, table rows and HGNC's genes."""
 
     records: defaultdict[str, dict[str, Record]] = field(default_factory=lambda: defaultdict(dict))
     rows: list[AliasRow] = field(default_factory=list)
     approved: list[hgnc.HgncGene] = field(default_factory=list)
 
     def record(self, provider: str, identifier: str) -> Record:
+        """Return a provider's record with this id, adding an empty one if it is new."""
         records = self.records[provider]
         if identifier not in records:
             records[identifier] = Record(bare(identifier))
@@ -40,39 +41,42 @@ class Aliases:
 
 
 def read_aliases(text: TextFile, aliases: Aliases, identify: Identify, log: BuildLog) -> None:
+    """Recognise a file's format, and add its names to `aliases`."""
     _, string_header = find_header(text, *_STRING_HEADINGS)
     is_string = bool(string_header) and string_header[0] in _STRING_HEADINGS
     if is_string and "alias" in string_header:
-        kind = "STRING aliases"
+        file_format = "STRING aliases"
         _read_string_aliases(text, aliases)
     elif is_string:
-        kind = "STRING info"
+        file_format = "STRING info"
         _read_string_info(text, aliases)
     elif hgnc.recognises(text):
-        kind = "HGNC"
+        file_format = "HGNC"
         aliases.approved = hgnc.read_genes(text)
     elif gpi.version(text):
-        kind = "GPI"
+        file_format = "GPI"
         aliases.records[str(text.path)] = {gene.id: gene for gene in gpi.read_genes(text)}
     elif any(len(row) >= _SGD_COLUMNS and SGD_ID.fullmatch(row[0]) for row in first_rows(text)):
-        kind = "SGD features"
+        file_format = "SGD features"
         _read_sgd_features(text, aliases)
     else:
-        kind = "table"
+        file_format = "table"
         aliases.rows += read_alias_rows(text, identify, log)
-    log.add_source("aliases", text, kind, string_db.release(text) if is_string else "")
+    release = string_db.release(text) if is_string else ""
+    log.add_source("aliases", text, file_format, release)
 
 
-def _rows(text: TextFile, least: int, width: int) -> Iterator[list[str]]:
+def _rows(text: TextFile, least_cells: int, width: int) -> Iterator[list[str]]:
+    """Yield each row, padded or cut to `width` cells."""
     header_line, _ = find_header(text, *_STRING_HEADINGS)
     for number, cells in data_rows(text, header_line):
-        if len(cells) < least:
+        if len(cells) < least_cells:
             raise text.error(number, "too few columns.", "The file may be cut off.")
-        yield cells + [""] * (width - len(cells))
+        yield cells[:width] + [""] * (width - len(cells))
 
 
 def _read_string_aliases(text: TextFile, aliases: Aliases) -> None:
-    for identifier, alias, source, *_ in _rows(text, 3, 3):
+    for identifier, alias, source in _rows(text, least_cells=3, width=3):
         if not _STRING_NOISE.search(source):
             record = aliases.record("STRING", identifier)
             names = record.synonyms if _STRING_SYNONYM.search(source) else record.cross_references
@@ -81,14 +85,19 @@ def _read_string_aliases(text: TextFile, aliases: Aliases) -> None:
 
 
 def _read_string_info(text: TextFile, aliases: Aliases) -> None:
-    for cells in _rows(text, 2, 4):
-        record = aliases.record("STRING", cells[0])
-        record.symbol, record.description = cells[1], cells[3]
+    for identifier, symbol, _, description in _rows(text, least_cells=2, width=4):
+        record = aliases.record("STRING", identifier)
+        record.symbol = symbol
+        record.description = description
 
 
 def _read_sgd_features(text: TextFile, aliases: Aliases) -> None:
-    for cells in _rows(text, 4, 16):
-        if cells[3] and re.search(r"ORF|gene|reading_frame", cells[1]) and "RNA" not in cells[1]:
-            record = aliases.record("SGD", cells[0])
-            record.symbol, record.description = cells[4] or cells[3], cells[15]
-            record.cross_references, record.synonyms = [cells[3]], listed(cells[5])
+    for cells in _rows(text, least_cells=4, width=16):
+        sgd_id, feature_type, _, systematic_name, symbol, synonyms, *_, description = cells
+        is_gene = re.search(r"ORF|gene|reading_frame", feature_type) is not None
+        if systematic_name and is_gene and "RNA" not in feature_type:
+            record = aliases.record("SGD", sgd_id)
+            record.symbol = symbol or systematic_name
+            record.description = description
+            record.cross_references = [systematic_name]
+            record.synonyms = listed(synonyms)

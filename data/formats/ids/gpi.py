@@ -1,4 +1,4 @@
-"""GO's gene product information files, GPI 1.1, 1.2 and 2.0."""
+"""Read GO's gene product information files, GPI 1.1, 1.2 and 2.0."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,21 @@ from ppiscope.data.tables.cells.provider_rows import data_rows, listed
 
 _VERSION = re.compile(r'"?!+\s*gpi-version:\s*(\d\.\d)', re.I)
 _HEADER_LINES = 100
-_LEAST_COLUMNS, _MOST_COLUMNS = 6, 11
+_LEAST_COLUMNS = 6
+_MOST_COLUMNS = 11
+
+# Columns, from 0, after any column of databases has been removed.
+_ID = 0
+_SYMBOL = 1
+_NAME = 2
+_SYNONYMS = 3
+_TYPE = 4
+_TAXON = 5
+_V1_PARENTS = 6
+_V1_REFERENCES = 7
+_V2_GENES = 6
+_V2_PARENT_PROTEINS = 7
+_V2_REFERENCES = 9
 
 # GPI 2.0 gives types as ontology ids: protein-coding gene, gene, polypeptide, gene segment,
 # pseudogene and genetic marker. The Sequence Ontology's other types in it are of RNAs.
@@ -31,13 +45,15 @@ class _GpiRow:
 
 
 def version(text: TextFile) -> str:
-    """The version in the header; empty for a file that is no GPI."""
-    headers = (_VERSION.match(line) for line in text.head[:_HEADER_LINES])
-    return next((header[1] for header in headers if header), "")
+    """Return the version in the header, or an empty string for a file that is no GPI."""
+    for line in text.head[:_HEADER_LINES]:
+        if header := _VERSION.match(line):
+            return header[1]
+    return ""
 
 
 def read_genes(text: TextFile) -> list[Record]:
-    """One record for each gene, which also bears the names of its proteins and isoforms."""
+    """Return one record for each gene, which also bears the names of its proteins and isoforms."""
     entries = dict(_entries(text))
     for entry in entries.values():
         if entry.is_canonical and entries.keys().isdisjoint(entry.parents):
@@ -58,7 +74,9 @@ def read_genes(text: TextFile) -> list[Record]:
 
 
 def _genes_of(key: str, entries: dict[str, _GpiRow]) -> list[str]:
-    lineage, genes = [key], []
+    """Return the keys at the top of an entry's lineage, by a breadth-first search."""
+    lineage = [key]
+    genes = []
     for member in lineage:
         parents = entries[member].parents if member in entries else []
         if not parents:
@@ -68,27 +86,44 @@ def _genes_of(key: str, entries: dict[str, _GpiRow]) -> list[str]:
 
 
 def _entries(text: TextFile) -> Iterator[tuple[str, _GpiRow]]:
-    layout = version(text)
+    """Yield each row that names a protein or its gene, with the key that its children cite."""
+    is_version_2 = version(text).startswith("2")
     for number, cells in data_rows(text):
         if len(cells) < _LEAST_COLUMNS:
             raise text.error(number, "a GPI row has too few columns.", "The file may be cut off.")
         cells = [cell.strip() for cell in cells] + [""] * _MOST_COLUMNS
-        if layout.startswith("2"):
-            database, _, identifier = cells[0].partition(":")
-            parents, references = listed(cells[6]) or listed(cells[7]), listed(cells[9])
+        if is_version_2:
+            database, _, identifier = cells[_ID].partition(":")
+            parents = listed(cells[_V2_GENES]) or listed(cells[_V2_PARENT_PROTEINS])
+            references = listed(cells[_V2_REFERENCES])
         else:
-            # Version 1.1 gives the database in its header only, so its types come a column sooner.
-            has_database = not cells[5].lower().startswith(("taxon:", "ncbitaxon:"))
+            # Version 1.2 begins with the database, which 1.1 gives in its header only.
+            has_database = not cells[_TAXON].lower().startswith(("taxon:", "ncbitaxon:"))
             database = cells.pop(0) if has_database else ""
-            identifier, parents, references = cells[0], listed(cells[6]), listed(cells[7])
-        if _names_a_protein(database, cells[4], has_parent=bool(parents)):
-            key = f"{database}:{identifier}" if database else identifier
-            if not database:
-                parents = [parent.partition(":")[2] for parent in parents]
-            names = [_name(reference) for reference in references]
-            record = Record(bare(identifier), cells[1], cells[2], names, listed(cells[3]))
-            parents = [parent for parent in parents if parent != key]
-            yield key, _GpiRow(record, parents, is_canonical=cells[7] == key)
+            identifier = cells[_ID]
+            parents = listed(cells[_V1_PARENTS])
+            references = listed(cells[_V1_REFERENCES])
+        if not _names_a_protein(database, cells[_TYPE], has_parent=bool(parents)):
+            continue
+        if database:
+            key = f"{database}:{identifier}"
+        else:
+            key = identifier
+            parents = [_without_database(parent) for parent in parents]
+        record = Record(
+            id=bare(identifier),
+            symbol=cells[_SYMBOL],
+            description=cells[_NAME],
+            cross_references=[_name(reference) for reference in references],
+            synonyms=listed(cells[_SYNONYMS]),
+        )
+        parents = [parent for parent in parents if parent != key]
+        yield key, _GpiRow(record, parents, is_canonical=cells[_V2_PARENT_PROTEINS] == key)
+
+
+def _without_database(reference: str) -> str:
+    _, _, identifier = reference.partition(":")
+    return identifier
 
 
 def _names_a_protein(database: str, object_type: str, has_parent: bool) -> bool:
@@ -100,7 +135,7 @@ def _names_a_protein(database: str, object_type: str, has_parent: bool) -> bool:
 
 
 def _name(reference: str) -> str:
-    """An id less its database. A number keeps that, or it would pass for an Entrez id."""
+    """Remove a reference's database, unless a number is left that would pass for an Entrez id."""
     database, _, identifier = reference.partition(":")
     if not identifier or (identifier.isdecimal() and database.lower() not in _ENTREZ):
         return reference

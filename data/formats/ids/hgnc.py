@@ -1,4 +1,4 @@
-"""HGNC's complete set: today's symbol of each human gene, with its ids and former symbols."""
+"""Read HGNC's complete set: each human gene's current symbol, its ids and its former symbols."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ _SIGNATURE = {"hgnc_id", "symbol", "locus_group", "prev_symbol"}
 
 @dataclass(frozen=True)
 class HgncGene:
+    """One approved gene of HGNC's complete set."""
+
     symbol: str
     description: str
     is_coding: bool
@@ -22,7 +24,8 @@ class HgncGene:
 
 
 def recognises(text: TextFile) -> bool:
-    return set(find_header(text, "hgnc_id")[1]) >= _SIGNATURE
+    _, header = find_header(text, "hgnc_id")
+    return _SIGNATURE.issubset(header)
 
 
 def read_genes(text: TextFile) -> list[HgncGene]:
@@ -36,13 +39,13 @@ def read_genes(text: TextFile) -> list[HgncGene]:
             continue
         genes.append(
             HgncGene(
-                row["symbol"].strip(),
-                row.get("name", ""),
-                row["locus_group"].strip().casefold().startswith("protein-coding"),
-                listed(row.get("uniprot_ids", "")),
-                [name for heading in _ID_HEADINGS for name in listed(row.get(heading, ""))],
-                listed(row.get("prev_symbol", "")),
-                listed(row.get("alias_symbol", "")),
+                symbol=row["symbol"].strip(),
+                description=row.get("name", ""),
+                is_coding=row["locus_group"].strip().casefold().startswith("protein-coding"),
+                accessions=listed(row.get("uniprot_ids", "")),
+                ids=[name for heading in _ID_HEADINGS for name in listed(row.get(heading, ""))],
+                former_symbols=listed(row.get("prev_symbol", "")),
+                synonyms=listed(row.get("alias_symbol", "")),
             )
         )
     if not genes:

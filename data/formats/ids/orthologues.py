@@ -1,4 +1,4 @@
-"""Other species' genes, each with its counterpart in ours: the Alliance's file, or a table."""
+"""Read other species' genes with their orthologues in ours, from the Alliance or a table."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ _ADVICE = "Head each column with its species, as in human_symbol and mouse_symbo
 
 
 class Pairing(NamedTuple):
+    """A gene of another species and its orthologue in ours, both by their names."""
+
     species: str
     theirs: list[str]  # the names of one gene of that species
     ours: list[str]  # those of its orthologue, the surest first
@@ -28,15 +30,17 @@ class Pairing(NamedTuple):
 
 
 def read_pairings(text: TextFile, species: str, identify: Identify) -> tuple[str, list[Pairing]]:
-    """The file's format, and its rows that join another species to this one."""
+    """Return the file's format, and its rows that join another species to this one."""
     header_line, header = find_header(text, "gene1symbol")
     if header:
-        kind, pairings = "Alliance", list(_alliance(text, header_line, header, species))
+        file_format = "Alliance"
+        pairings = list(_alliance(text, header_line, header, species))
     else:
-        kind, pairings = "table", list(_plain(RawTable(text, identify), species))
+        file_format = "table"
+        pairings = list(_plain(RawTable(text, identify), species))
     if not pairings:
         raise InputError(f"{text.name} has no orthologues of {species or 'these'} genes.")
-    return kind, pairings
+    return file_format, pairings
 
 
 def _alliance(
@@ -50,10 +54,9 @@ def _alliance(
     organisms: dict[str, str] = {}
 
     def organism(row: dict[str, str], side: int) -> str:
-        taxon, latin = row[f"gene{side}speciestaxonid"], row[f"gene{side}speciesname"]
+        taxon = row[f"gene{side}speciestaxonid"]
         if taxon not in organisms:
-            known = species_of(taxon.rpartition(":")[2])
-            organisms[taxon] = known.name if known else species_in(latin) or latin
+            organisms[taxon] = _organism_name(taxon, row[f"gene{side}speciesname"])
         return organisms[taxon]
 
     def names(row: dict[str, str], side: int) -> list[str]:
@@ -64,60 +67,102 @@ def _alliance(
         if not row.keys() >= needed:
             raise text.error(line, "a row has too few columns.", "The file may be cut off.")
         for theirs, ours, verdict in ((1, 2, "isbestscore"), (2, 1, "isbestrevscore")):
-            if organism(row, ours) == species != organism(row, theirs):
+            if organism(row, ours) == species and organism(row, theirs) != species:
                 is_best = row.get(verdict, "Yes").startswith("Yes")
                 yield Pairing(organism(row, theirs), names(row, theirs), names(row, ours), is_best)
 
 
+def _organism_name(taxon: str, latin_name: str) -> str:
+    """Return the common name for a taxon such as NCBITaxon:9606, or else its Latin name."""
+    _, _, taxon_id = taxon.rpartition(":")
+    if species := species_of(taxon_id):
+        return species.name
+    return species_in(latin_name) or latin_name
+
+
 def _plain(table: RawTable, species: str) -> Iterator[Pairing]:
-    headings = [table.heading(column) for column in range(table.width)]
-    named = next((c for c, head in enumerate(headings) if _SPECIES_HEADING.fullmatch(head)), None)
-    columns = [
+    """Read a table in which the headings, a column or the file's name give the other species."""
+    species_column = _species_column(table)
+    name_columns = [
         column
-        for column, heading in enumerate(headings)
-        if column != named and _holds_names(table, column) and not _NO_NAMES.search(heading)
+        for column in range(table.width)
+        if column != species_column and _holds_names(table, column)
     ]
-    theirs = {c: other for c in columns if (other := species_in(headings[c])) not in ("", species)}
-    ours = [column for column in columns if column not in theirs]
-    if not theirs:
-        ours, unnamed = _sides_by_names(table, columns, species)
-        in_file_name = species_in(table.text.name.replace(species, "") if species else "")
-        theirs = dict.fromkeys(unnamed, in_file_name or Path(table.text.name).stem)
-    if not ours:
+    our_columns, their_columns = _sides(table, name_columns, species)
+    if not our_columns:
         raise InputError(f"{table.text.name} has no column of {species} genes.", _ADVICE)
     for _, cells in table.rows():
-        our_names = [cells[column] for column in ours if not is_missing(cells[column])]
-        for other in dict.fromkeys(theirs.values()):
-            names = [cells[c] for c in theirs if theirs[c] == other and not is_missing(cells[c])]
-            label = other if named is None else species_in(cells[named]) or cells[named]
-            if our_names and names and label != species:
-                yield Pairing(label, names, our_names)
+        our_names = _filled(cells, our_columns)
+        for other_species, columns in their_columns.items():
+            their_names = _filled(cells, columns)
+            if species_column is not None:
+                other_species = species_in(cells[species_column]) or cells[species_column]
+            if our_names and their_names and other_species != species:
+                yield Pairing(other_species, their_names, our_names)
+
+
+def _species_column(table: RawTable) -> int | None:
+    for column in range(table.width):
+        if _SPECIES_HEADING.fullmatch(table.heading(column)):
+            return column
+    return None
+
+
+def _filled(cells: list[str], columns: list[int]) -> list[str]:
+    return [cells[column] for column in columns if not is_missing(cells[column])]
+
+
+def _sides(
+    table: RawTable, columns: list[int], species: str
+) -> tuple[list[int], dict[str, list[int]]]:
+    """Return our species' columns, and the columns of each other species."""
+    ours = []
+    theirs: dict[str, list[int]] = {}
+    for column in columns:
+        headed_species = species_in(table.heading(column))
+        if headed_species in ("", species):
+            ours.append(column)
+        else:
+            theirs.setdefault(headed_species, []).append(column)
+    if theirs:
+        return ours, theirs
+    ours, other_columns = _sides_by_names(table, columns, species)
+    file = table.text.name
+    in_file_name = species_in(file.replace(species, "")) if species else ""
+    return ours, {in_file_name or Path(file).stem: other_columns}
 
 
 def _holds_names(table: RawTable, column: int) -> bool:
-    cells = table.values(column)
-    is_numeric = all(number(cell) is not None for cell in cells)
-    return not is_numeric or bool(re.search("entrez|gene", table.heading(column), re.I))
+    heading = table.heading(column)
+    if _NO_NAMES.search(heading):
+        return False
+    is_numeric = all(number(cell) is not None for cell in table.values(column))
+    return not is_numeric or bool(re.search("entrez|gene", heading, re.I))
 
 
 def _sides_by_names(
     table: RawTable, columns: list[int], species: str
 ) -> tuple[list[int], list[int]]:
-    """Our columns and theirs, where no heading names the other species."""
-    headed = [column for column in columns if species_in(table.heading(column)) == species != ""]
-    if 0 < len(headed) < len(columns):
-        return headed, [column for column in columns if column not in headed]
+    """Return our columns and the other species', where no heading names the other species."""
+    ours = [column for column in columns if species_in(table.heading(column)) == species]
+    if species and 0 < len(ours) < len(columns):
+        return ours, [column for column in columns if column not in ours]
     if len(columns) != 2:
         cause = f"{table.text.name} has {len(columns)} columns of names, and names no species."
         raise InputError(cause, _ADVICE)
-    known = [sum(map(table.knows, table.values(column))) for column in columns]
-    if known[0] == known[1]:
+    left, right = columns
+    known_left = sum(map(table.knows, table.values(left)))
+    known_right = sum(map(table.knows, table.values(right)))
+    if known_left == known_right:
         raise InputError(f"Either column of {table.text.name} could be {species}.", _ADVICE)
-    ours, theirs = columns if known[0] > known[1] else reversed(columns)
-    return [ours], [theirs]
+    if known_left > known_right:
+        return [left], [right]
+    return [right], [left]
 
 
 def release(text: TextFile) -> str:
-    """The version that the Alliance gives in its file's banner."""
-    versions = filter(None, map(_VERSION.match, text.head[:_BANNER_LINES]))
-    return next((f"Alliance {version[1]}" for version in versions), "")
+    """Return the version that the Alliance gives in its file's banner, or an empty string."""
+    for line in text.head[:_BANNER_LINES]:
+        if version := _VERSION.match(line):
+            return f"Alliance {version[1]}"
+    return ""

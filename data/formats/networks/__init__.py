@@ -1,1 +1,1 @@
-"""Files of interactions. Each format is a module, listed in `registry`."""
+"""These modules read files of interactions. Each format is a module, listed in `registry`."""

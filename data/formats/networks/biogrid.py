@@ -1,4 +1,4 @@
-"""BioGRID TAB3 and TAB2, which agree on their first 20 columns."""
+"""Read BioGRID's TAB3 and TAB2 files, which agree on their first 20 columns."""
 
 import re
 
@@ -10,33 +10,48 @@ from ppiscope.data.names.syntax import YEAST_ORF
 from ppiscope.data.tables.cells.provider_rows import data_rows, find_header, listed
 
 # Columns, from 0. Interactor B's follows A's, but for the accessions, which come in threes.
-_ENTREZ, _BIOGRID_ID, _SYSTEMATIC, _SYMBOL, _SYNONYMS, _TAXON = 1, 3, 5, 7, 9, 15
-_SYSTEM, _SYSTEM_TYPE, _PAPER = 11, 12, 14
-_SWISS_PROT, _TREMBL = (23, 26), (24, 27)
-_LEAST_COLUMNS, _TAB3_COLUMNS = 17, 37
+_ENTREZ = 1
+_BIOGRID_ID = 3
+_SYSTEMATIC = 5
+_SYMBOL = 7
+_SYNONYMS = 9
+_SYSTEM = 11
+_SYSTEM_TYPE = 12
+_PAPER = 14
+_TAXON = 15
+_SWISS_PROT = (23, 26)
+_TREMBL = (24, 27)
+
+_LEAST_COLUMNS = 17
+_TAB3_COLUMNS = 37
 
 _FIRST_HEADING = "biogrid_interaction_id"
 _RNA_SYSTEMS = {"Affinity Capture-RNA", "Protein-RNA"}
 
 
 def recognises(text: TextFile) -> bool:
-    """Tell BioGRID's whole table. A few columns cut from it are an edge list."""
+    """Tell whether the file is BioGRID's whole table. A few of its columns are an edge list."""
     _, header = find_header(text, _FIRST_HEADING)
     return bool(header) and len(header) - header.index(_FIRST_HEADING) >= _LEAST_COLUMNS
 
 
+def version(text: TextFile) -> str:
+    """Return the version in the file's name, such as 4.4.214, or an empty string."""
+    match = re.search(r"\d+\.\d+\.\d+", text.member or text.name)
+    return match.group() if match else ""
+
+
 def release(text: TextFile) -> str:
-    version = re.search(r"\d+\.\d+\.\d+", text.member or text.name)
-    return f"BioGRID {version[0]}" if version else "BioGRID"
+    return f"BioGRID {version(text)}".rstrip()
 
 
 def read(text: TextFile, interactions: Interactions) -> None:
     header_line, header = find_header(text, _FIRST_HEADING)
-    added = header.index(_FIRST_HEADING)  # as R and pandas put row numbers first
-    least = min(len(header) - added, _TAB3_COLUMNS)
+    first_column = header.index(_FIRST_HEADING)  # as R and pandas put row numbers first
+    least_cells = min(len(header) - first_column, _TAB3_COLUMNS)
     for number, row in data_rows(text, header_line):
-        cells = row[added:]
-        if len(cells) < least:
+        cells = row[first_column:]
+        if len(cells) < least_cells:
             cause = f"a BioGRID row has {len(cells)} tab-separated columns, too few."
             raise text.error(number, cause, "The file may be cut off.")
         system_type = cells[_SYSTEM_TYPE].strip().lower()
@@ -53,31 +68,35 @@ def read(text: TextFile, interactions: Interactions) -> None:
             interactions.drop("protein-RNA")
         else:
             paper = "" if cells[_PAPER] == "-" else cells[_PAPER].removeprefix("PUBMED:")
-            a, b = _node(cells, 0, interactions), _node(cells, 1, interactions)
+            a = _node(cells, 0, interactions)
+            b = _node(cells, 1, interactions)
             interactions.add(a, b, experiments=((cells[_SYSTEM], paper),))
 
 
 def _node(cells: list[str], side: int, interactions: Interactions) -> int:
-    key = f"biogrid\t{cells[_BIOGRID_ID + side]}\t{cells[_SYMBOL + side]}"
+    """Return the node of interactor A (side 0) or B (side 1), adding it if it is new."""
+    biogrid_id = cells[_BIOGRID_ID + side]
+    key = f"biogrid\t{biogrid_id}\t{cells[_SYMBOL + side]}"
     if key in interactions.numbers:
         return interactions.numbers[key]
     locus_tags = listed(cells[_SYSTEMATIC + side])
     systematic = [without_locus_prefix(name) for name in locus_tags]
-    symbol = [without_locus_prefix(name) for name in listed(cells[_SYMBOL + side])]
+    symbols = [without_locus_prefix(name) for name in listed(cells[_SYMBOL + side])]
     is_yeast = interactions.organism == "yeast" or any(map(YEAST_ORF.fullmatch, systematic))
-    spellings = systematic + symbol if is_yeast else symbol + systematic
-    accessions, entrez = _accessions(cells, side, interactions), listed(cells[_ENTREZ + side])
+    spellings = systematic + symbols if is_yeast else symbols + systematic
+    accessions = _accessions(cells, side, interactions)
+    entrez_ids = listed(cells[_ENTREZ + side])
     record = Record(
-        next(iter(spellings), f"BioGRID:{cells[_BIOGRID_ID + side]}"),
-        next(iter(symbol), ""),
-        cross_references=[*accessions, *systematic, *locus_tags, *entrez],
+        id=spellings[0] if spellings else f"BioGRID:{biogrid_id}",
+        symbol=symbols[0] if symbols else "",
+        cross_references=[*accessions, *systematic, *locus_tags, *entrez_ids],
         synonyms=listed(cells[_SYNONYMS + side]),
     )
-    return interactions.describe(key, record)
+    return interactions.add_node(key, record)
 
 
 def _accessions(cells: list[str], side: int, interactions: Interactions) -> list[str]:
-    """Swiss-Prot's accessions, and if none is known TrEMBL's: most worm genes have no other."""
+    """Return Swiss-Prot's accessions, and TrEMBL's too if none is known, as for most worm genes."""
     if len(cells) < _TAB3_COLUMNS:
         return []
     reviewed = listed(cells[_SWISS_PROT[side]])

@@ -1,4 +1,4 @@
-"""Deciding whether a column of numbers in a user's network is a confidence."""
+"""Decide whether a column of numbers in a user's network is a confidence."""
 
 import re
 from math import nan
@@ -17,16 +17,17 @@ _P_VALUE_MEDIAN = 0.05  # unnamed numbers that mostly lie under it look like p-v
 
 def signed_weights_error(file: str, column: str, *, is_confidence: bool) -> InputError:
     """Make the error for negative weights, which may mean that a pair does not belong together."""
-    positive = parameter("min_score", "0")
+    remedy = parameter("min_score", "0")
     if not is_confidence:
-        positive = f"{parameter('confidence', column)} with {positive}"
+        remedy = f"{parameter('confidence', column)} with {remedy}"
     return InputError(
         f"{file}: {column} is negative on some rows, which may be no interactions.",
-        f"{positive} leaves those rows out, and `confidence='none'` makes every row an edge.",
+        f"{remedy} leaves those rows out, and `confidence='none'` makes every row an edge.",
     )
 
 
 def _settle_signs(interactions: Interactions, file: str, column: str) -> None:
+    """Drop the negative rows of a column with both signs, which needs `min_score` to be set."""
     weights = np.array(interactions.confidence[interactions.first_row :])
     if not ((weights < 0).any() and (weights > 0).any()):
         return
@@ -35,33 +36,41 @@ def _settle_signs(interactions: Interactions, file: str, column: str) -> None:
     interactions.drop_weak(0)
 
 
-def settle_confidence(interactions: Interactions, file: str, column: str, named: bool) -> None:
-    """Keep, rescale or discard the numbers just read, and say which."""
-    asked = interactions.options.confidence is not None
-    if named or asked:
+def settle_confidence(
+    interactions: Interactions, file: str, column: str, *, has_heading: bool
+) -> None:
+    """Keep, rescale or discard the confidences of the file just read, and log which was done."""
+    was_chosen = interactions.options.confidence is not None
+    if has_heading or was_chosen:
         _settle_signs(interactions, file, column)
     rows = np.array(interactions.confidence[interactions.first_row :])
     values = rows[~np.isnan(rows)]
     if not len(values):
-        if asked:
+        if was_chosen:
             raise InputError(f"{file}: {column} holds no numbers.")
         return
-    low, high = values.min(), values.max()
-    doubt = ""
-    if low < 0 or high > 1:
-        doubt = f"runs from {low:g} to {high:g}"
-    elif not named and np.median(values) < _P_VALUE_MEDIAN:
-        doubt = "looks like p-values"
-    if asked and (low < 0 or np.isinf(high)):
-        raise InputError(f"{file}: {column} {doubt}, so it cannot be a confidence.")
-    if asked and high > 1:
-        interactions.scale_confidence(1 / high)
-        note = f"confidence is {column}, divided by its greatest value, {high:g}."
-    elif asked or not doubt:
-        note = f"confidence is {column}."
-    else:
+    lowest = values.min()
+    highest = values.max()
+    is_out_of_range = lowest < 0 or highest > 1
+    looks_like_p_values = not has_heading and np.median(values) < _P_VALUE_MEDIAN
+    span = f"runs from {lowest:g} to {highest:g}"
+
+    if not was_chosen and (is_out_of_range or looks_like_p_values):
         interactions.scale_confidence(nan)
-        note = f"{column} {doubt} and was not used as confidence; `confidence=` overrides that."
-    if (asked or not doubt) and (blank := len(rows) - len(values)):
-        note += f" {blank:,} rows have none, and count as certain."
+        doubt = span if is_out_of_range else "looks like p-values"
+        interactions.log.notes.append(
+            f"{file}: {column} {doubt} and was not used as confidence; "
+            "`confidence=` overrides that."
+        )
+        return
+    if lowest < 0 or np.isinf(highest):
+        raise InputError(f"{file}: {column} {span}, so it cannot be a confidence.")
+    if highest > 1:
+        interactions.scale_confidence(1 / highest)
+        note = f"confidence is {column}, divided by its greatest value, {highest:g}."
+    else:
+        note = f"confidence is {column}."
+    blank_rows = len(rows) - len(values)
+    if blank_rows:
+        note += f" {blank_rows:,} rows have none, and count as certain."
     interactions.log.notes.append(f"{file}: {note}")

@@ -1,4 +1,4 @@
-"""GraphML, streamed. Cytoscape's files omit keys and namespaces, which networkx refuses."""
+"""Read GraphML as a stream. Cytoscape's files omit keys and namespaces, which networkx refuses."""
 
 import re
 from collections.abc import Iterator
@@ -21,8 +21,8 @@ _GENERATED_ID = re.compile(r"n?\d+(::n\d+)*")  # as Cytoscape, igraph and yEd nu
 
 
 @dataclass
-class _Item:
-    """A node or an edge."""
+class _NodeOrEdge:
+    """A <node> or an <edge> element, with its data gathered."""
 
     tag: str
     attributes: dict[str, str]
@@ -31,12 +31,14 @@ class _Item:
     is_group: bool
 
     def values(self, keys: tuple[str, ...]) -> list[str]:
+        """Return the values that are not empty under these lower-case keys, in their order."""
         data = {key.casefold(): value for key, value in self.data.items()}
         return [data[key] for key in keys if data.get(key)]
 
 
 def recognises(text: TextFile) -> bool:
-    return text.first_line.lstrip().startswith("<") and any("<graphml" in s for s in text.head)
+    is_xml = text.first_line.lstrip().startswith("<")
+    return is_xml and any("<graphml" in line for line in text.head)
 
 
 def _tag(element: ElementTree.Element) -> str:
@@ -47,7 +49,7 @@ def _text(element: ElementTree.Element) -> str:
     return (element.text or "").strip()
 
 
-def _items(text: TextFile) -> Iterator[_Item]:
+def _nodes_and_edges(text: TextFile) -> Iterator[_NodeOrEdge]:
     key_names: dict[str, str] = {}
     open_elements: list[ElementTree.Element] = []
     try:
@@ -59,14 +61,17 @@ def _items(text: TextFile) -> Iterator[_Item]:
             if _tag(element) == "key":
                 key_names[element.get("id", "")] = element.get("attr.name", "")
             elif _tag(element) in ("node", "edge") and open_elements:
-                yield _item(element, key_names)
+                yield _node_or_edge(element, key_names)
                 open_elements[-1].clear()
     except (ElementTree.ParseError, LookupError, ValueError) as error:  # the last two: encodings
         raise InputError(f"{text.name} is not valid XML: {error}.") from error
 
 
-def _item(element: ElementTree.Element, key_names: dict[str, str]) -> _Item:
-    data, labels, description, is_group = {}, [], "", False
+def _node_or_edge(element: ElementTree.Element, key_names: dict[str, str]) -> _NodeOrEdge:
+    data = {}
+    labels = []
+    description = ""
+    is_group = False
     for child in element:
         if key := child.get("key"):
             data[key_names.get(key) or key] = _text(child)
@@ -77,52 +82,59 @@ def _item(element: ElementTree.Element, key_names: dict[str, str]) -> _Item:
         elif _tag(child) == "graph":
             is_group = True
     caption = next(filter(None, labels), description)
-    return _Item(_tag(element), element.attrib, data, caption, is_group)
+    return _NodeOrEdge(_tag(element), element.attrib, data, caption, is_group)
 
 
 def read(text: TextFile, interactions: Interactions) -> None:
-    column = interactions.options.confidence
-    prefix = f"graphml\t{len(interactions.nodes)}\t"
+    score_key = interactions.options.confidence
+    prefix = f"graphml\t{len(interactions.nodes)}\t"  # another file may use the same ids
     declared: list[int] = []
     in_dropped_edges: set[int] = set()
 
-    def node(identifier: str) -> int:
+    def node_number(identifier: str) -> int:
         key = prefix + identifier
         if key in interactions.numbers:
             return interactions.numbers[key]
-        return interactions.describe(key, Record(identifier))
+        return interactions.add_node(key, Record(identifier))
 
-    for item in _items(text):
-        if item.tag == "node":
-            index = node(item.attributes.get("id", ""))
-            _name_node(interactions.nodes[index], item, interactions.identify)
-            if not item.is_group:
-                declared.append(index)
+    for element in _nodes_and_edges(text):
+        if element.tag == "node":
+            node = node_number(element.attributes.get("id", ""))
+            _name_node(interactions.nodes[node], element, interactions.identify)
+            if not element.is_group:
+                declared.append(node)
             continue
-        if not (item.attributes.get("source") and item.attributes.get("target")):
+        source = element.attributes.get("source")
+        target = element.attributes.get("target")
+        if not (source and target):
             raise InputError(f"{text.name} has an edge that lacks a source or a target.")
-        a, b = node(item.attributes["source"]), node(item.attributes["target"])
-        relation = next(iter(item.values(_RELATION_KEYS)), item.caption)
-        if why := reason_to_drop(relation, interactions.options.include_genetic):
-            interactions.drop(why)
+        a = node_number(source)
+        b = node_number(target)
+        relations = element.values(_RELATION_KEYS)
+        relation = relations[0] if relations else element.caption
+        if reason := reason_to_drop(relation, interactions.options.include_genetic):
+            interactions.drop(reason)
             in_dropped_edges.update((a, b))
             continue
-        column = column or _score_key(item)
-        score = number(item.data.get(column or "", ""))
-        method = item.data.get("interaction", "")
+        score_key = score_key or _score_key(element)
+        score = number(element.data.get(score_key or "", ""))
+        method = element.data.get("interaction", "")
         interactions.add(a, b, nan if score is None else score, ((method, ""),))
     # What only a dropped edge touched may be a metabolite or a promoter, so it is no lone protein.
-    interactions.isolated += [each for each in declared if each not in in_dropped_edges]
-    if column and column != "none":
-        settle_confidence(interactions, text.name, f"the attribute {column!r}", named=True)
+    interactions.isolated += [node for node in declared if node not in in_dropped_edges]
+    if score_key and score_key != "none":
+        settle_confidence(interactions, text.name, f"the attribute {score_key!r}", has_heading=True)
 
 
-def _score_key(edge: _Item) -> str | None:
-    scored = filter(SCORE_HEADING.search, edge.data)
-    return min(scored, key=lambda key: "conf" not in key, default=None)
+def _score_key(edge: _NodeOrEdge) -> str | None:
+    """Return the first key that names a confidence, or else the first that names any score."""
+    score_keys = [key for key in edge.data if SCORE_HEADING.search(key)]
+    confidence_keys = [key for key in score_keys if "conf" in key]
+    return next(iter(confidence_keys + score_keys), None)
 
 
-def _name_node(record: Record, node: _Item, identify: Identify) -> None:
+def _name_node(record: Record, node: _NodeOrEdge, identify: Identify) -> None:
+    """Fill in a record's names from its node, and replace an id that a program generated."""
     names = node.values(_NAME_KEYS)
     # Beside a number that may be an Entrez id, a caption of several words is only a description.
     is_description = " " in node.caption and not record.id.startswith("n")
@@ -134,4 +146,4 @@ def _name_node(record: Record, node: _Item, identify: Identify) -> None:
     symbols = node.values(("symbol", "display name"))
     if identify(record.id) is None:
         symbols += [name for name in names if identify(name) is not None]
-    record.symbol = next(iter(symbols), "")
+    record.symbol = symbols[0] if symbols else ""

@@ -1,4 +1,4 @@
-"""Where every network reader puts what it finds."""
+"""Collect the nodes and rows that the network readers find."""
 
 from array import array
 from collections import Counter
@@ -23,48 +23,58 @@ Assays = tuple[tuple[str, str], ...]  # the method and paper of each experiment 
 
 
 class SourceRows(NamedTuple):
+    """The name of one source of interactions, and where its run of rows ends."""
+
     name: str
     end: int  # the row after its last
 
 
 class Interactions:
-    """Rows of all the network files, over nodes that are still spelled as the files spell them."""
+    """The rows of all the network files, as parallel arrays.
+
+    Row i joins `nodes[a[i]]` and `nodes[b[i]]`, which are still spelled as the files spell them.
+    """
 
     def __init__(
         self, options: NetworkOptions, taxon: str, identify: Identify, log: BuildLog
     ) -> None:
-        self.options, self.identify, self.log = options, identify, log
+        self.options = options
+        self.identify = identify
+        self.log = log
         self.organism = organism_name(taxon)
         self.knows_species = species_of(taxon) is not None
         self.nodes: list[Record] = []
-        self.numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}  # each node's, by the key that its reader chose
         self.isolated: list[int] = []
         self.evidence_numbers: dict[Assays, int] = {}
         self.dropped: Counter[str] = Counter()
-        self.dates: list[str] = []
+        self.dates: list[str] = []  # names that a spreadsheet seems to have turned into dates
         self.other_organisms: set[str] = set()
-        self.a, self.b, self.evidence = array("i"), array("i"), array("i")
+        self.a = array("i")
+        self.b = array("i")
+        self.evidence = array("i")  # values of `evidence_numbers`
         self.confidence = array("d")
         self.sources: list[SourceRows] = []
         self.first_row = 0  # of the source that is being read
         self.carried_species: Sequence[str] = ()  # those whose genes a base can carry over
-        self.stated_species = ""  # that one of them which the latest file says that it is of
+        self.stated_species = ""  # the carried species that the latest file declares, if any
 
     def __len__(self) -> int:
         return len(self.a)
 
     def node(self, name: str, text: TextFile, line: int) -> int:
-        """The number of a node that is known only by its name."""
+        """Return the number of a node that has only a name, adding the node if it is new."""
         number = self.numbers.get(name)
         if number is None:
             if "\ufffd" in name:
                 raise text.error(line, f"{name!r} has an unreadable letter.", "Save it as UTF-8.")
             if looks_like_date(name) and self.identify(name) is None:
                 self.dates.append(f"{name} ({text.name}, line {line})")
-            number = self.describe(name, Record(name))
+            number = self.add_node(name, Record(name))
         return number
 
-    def describe(self, key: str, record: Record) -> int:
+    def add_node(self, key: str, record: Record) -> int:
+        """Add a node under this key, and return its number."""
         if len(self.nodes) >= MOST_PROTEINS:
             raise InputError(f"The network is over the limit of {MOST_PROTEINS:,} proteins.")
         self.numbers[key] = len(self.nodes)
@@ -75,9 +85,8 @@ class Interactions:
         self.a.append(a)
         self.b.append(b)
         self.confidence.append(confidence)
-        self.evidence.append(
-            self.evidence_numbers.setdefault(experiments, len(self.evidence_numbers))
-        )
+        evidence = self.evidence_numbers.setdefault(experiments, len(self.evidence_numbers))
+        self.evidence.append(evidence)
 
     def add_many(self, a: Ints, b: Ints, confidence: Floats, evidence: Ints) -> None:
         """Add rows in bulk. `evidence` holds values of `evidence_numbers`."""
@@ -91,30 +100,36 @@ class Interactions:
         self.sources.append(SourceRows(name, len(self)))
         self.first_row = len(self)
 
-    def drop(self, why: str, count: int = 1) -> None:
-        self.dropped[why] += count
-        self.log.counts[f"interaction rows dropped: {why}"] += count
+    def drop(self, reason: str, count: int = 1) -> None:
+        """Count rows that were left out for this reason."""
+        self.dropped[reason] += count
+        self.log.counts[f"interaction rows dropped: {reason}"] += count
 
     def accepts_taxa(self, first: str, second: str) -> bool:
-        """Drop a row unless its proteins are of one organism, and of ours where we can tell."""
+        """Tell whether a row's two taxon ids are our organism's. If not, count it as dropped."""
         organism = organism_name(first)
         if first != second and organism != organism_name(second):
             self.drop("cross-species")
-        elif first and self.organism not in ("", organism) and self._can_tell(first):
+            return False
+        if first and self.organism not in ("", organism) and self._can_tell_apart(first):
             self.drop("another species")
             self.other_organisms.add(organism)
-        else:
-            return True
-        return False
+            return False
+        return True
 
-    def _can_tell(self, taxon: str) -> bool:
-        """Unlisted organisms pass together, as providers give their strains different ids."""
+    def _can_tell_apart(self, taxon: str) -> bool:
+        """Tell whether this taxon or ours is in `SPECIES`.
+
+        Two other taxon ids may be one organism, as providers give its strains different ids.
+        """
         return self.knows_species or species_of(taxon) is not None
 
     def scale_confidence(self, factor: float) -> None:
+        """Multiply the current source's confidences in place."""
         np.frombuffer(self.confidence)[self.first_row :] *= factor
 
     def drop_weak(self, min_score: float) -> None:
+        """Remove the current source's rows whose confidence is under `min_score`."""
         weak = np.array(self.confidence[self.first_row :]) < least_confidence(min_score)
         if weak.any():
             self.drop(f"score under {min_score:g}", int(weak.sum()))
@@ -125,5 +140,6 @@ class Interactions:
 
 
 def least_confidence(min_score: float) -> float:
-    """The confidence, from 0 to 1, under which a row is dropped."""
-    return (min_score / GREATEST_SCORE if min_score > 1 else min_score) - 1e-9
+    """Return the confidence, from 0 to 1, under which a row is dropped."""
+    confidence = min_score / GREATEST_SCORE if min_score > 1 else min_score
+    return confidence - 1e-9  # so that rounding drops no row that is exactly at the cut

@@ -1,4 +1,4 @@
-"""PSI-MITAB 2.5 to 2.8. A cell holds `database:value(text)` fields joined by `|`."""
+"""Read PSI-MITAB 2.5 to 2.8. A cell holds `database:value(text)` fields joined by `|`."""
 
 import re
 from functools import lru_cache
@@ -15,8 +15,17 @@ from ppiscope.data.tables.cells.provider_rows import data_rows, first_rows
 from ppiscope.data.tables.cells.syntax import number
 
 # Columns, from 0. Interactor B's follows A's.
-_ID, _OTHER_IDS, _ALIASES, _TAXON, _INTERACTOR_TYPE = 0, 2, 4, 9, 20
-_METHOD, _PAPERS, _INTERACTION_TYPE, _CONFIDENCE, _NEGATIVE = 6, 8, 11, 14, 35
+_ID = 0
+_OTHER_IDS = 2
+_ALIASES = 4
+_METHOD = 6
+_PAPERS = 8
+_TAXON = 9
+_INTERACTION_TYPE = 11
+_CONFIDENCE = 14
+_INTERACTOR_TYPE = 20
+_NEGATIVE = 35
+
 _LEAST_COLUMNS = 15
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -47,7 +56,8 @@ def _looks_like_a_row(cells: list[str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _fields(cell: str) -> list[_Field]:
-    fields, position = [], 0
+    fields = []
+    position = 0
     while match := _FIELD.search(cell, position):
         match = _BIOGRID_FIELD.match(cell, match.start()) or match
         database, value, role = (part.strip('" ') for part in match.groups(""))
@@ -67,45 +77,60 @@ def read(text: TextFile, interactions: Interactions) -> None:
             cause = f"a MITAB row has at least {_LEAST_COLUMNS} columns, and this has {len(cells)}."
             raise text.error(line_number, cause, "The file may be cut off.")
         cells += [""] * (_NEGATIVE + 1 - len(cells))
-        if why := _reason_to_drop(cells, interactions.options.include_genetic):
-            interactions.drop(why)
+        if reason := _reason_to_drop(cells, interactions.options.include_genetic):
+            interactions.drop(reason)
         elif interactions.accepts_taxa(*_taxa(cells)):
             experiment = (_method(cells[_METHOD]), _paper(cells[_PAPERS]))
-            a, b = _node(cells, 0, interactions), _node(cells, 1, interactions)
+            a = _node(cells, 0, interactions)
+            b = _node(cells, 1, interactions)
             interactions.add(a, b, _score(cells[_CONFIDENCE]), (experiment,))
 
 
 def _reason_to_drop(cells: list[str], include_genetic: bool) -> str:
-    ids = _fields(cells[_ID]), _fields(cells[_ID + 1])
-    if not all(ids):
+    """Return why a row is no interaction between two proteins, or an empty string to keep it."""
+    ids_a = _fields(cells[_ID])
+    ids_b = _fields(cells[_ID + 1])
+    if not (ids_a and ids_b):
         return "only one protein"
-    kind = cells[_INTERACTION_TYPE]
-    if cells[_NEGATIVE].strip().lower() == "true" or psi_mi.reports_no_interaction(kind):
+    interaction_type = cells[_INTERACTION_TYPE]
+    is_negated = cells[_NEGATIVE].strip().lower() == "true"
+    if is_negated or psi_mi.reports_no_interaction(interaction_type):
         return "negative"
     molecules = [
-        psi_mi.molecule(ids[side][0].database, cells[_INTERACTOR_TYPE + side]) for side in (0, 1)
+        psi_mi.molecule(ids_a[0].database, cells[_INTERACTOR_TYPE]),
+        psi_mi.molecule(ids_b[0].database, cells[_INTERACTOR_TYPE + 1]),
     ]
-    others = [molecule for molecule in molecules if molecule != Molecule.PROTEIN]
-    if psi_mi.is_genetic(kind, cells[_METHOD]):
+    non_proteins = [molecule for molecule in molecules if molecule != Molecule.PROTEIN]
+    if psi_mi.is_genetic(interaction_type, cells[_METHOD]):
         if not include_genetic:
             return GENETIC
         # The partners of a genetic interaction are genes, and stand for their proteins.
-        others = [molecule for molecule in others if molecule != Molecule.GENE_OR_DNA]
-    if len(others) == len(molecules):
+        non_proteins = [molecule for molecule in non_proteins if molecule != Molecule.GENE_OR_DNA]
+    if len(non_proteins) == len(molecules):
         return "no protein"
-    return others[0].value if others else ""
+    return non_proteins[0].value if non_proteins else ""
 
 
 def _taxa(cells: list[str]) -> tuple[str, str]:
-    """The two taxon ids. An interactor of no stated species is taken to be of its partner's."""
-    first, second = (
-        next((field.value for field in _fields(cells[_TAXON + side])), "") for side in (0, 1)
-    )
+    """Return the two taxon ids. An interactor that states none gets its partner's."""
+    first = _first_value(cells[_TAXON])
+    second = _first_value(cells[_TAXON + 1])
     return first or second, second or first
 
 
+def _first_value(cell: str) -> str:
+    fields = _fields(cell)
+    return fields[0].value if fields else ""
+
+
 def _method(cell: str) -> str:
-    return psi_mi.term_name(cell) or next((f.role or f.value for f in _fields(cell)), "")
+    """Return the name of the cell's PSI-MI term, or else the text of its first field."""
+    if name := psi_mi.term_name(cell):
+        return name
+    fields = _fields(cell)
+    if not fields:
+        return ""
+    return fields[0].role or fields[0].value
 
 
 def _score(cell: str) -> float:
@@ -135,11 +160,11 @@ def _node(cells: list[str], side: int, interactions: Interactions) -> int:
             record.cross_references.append(without_locus_prefix(_name(field)))
         elif "synonym" in field.role:
             record.synonyms.append(field.value)
-    return interactions.describe(key, record)
+    return interactions.add_node(key, record)
 
 
 def _name(field: _Field) -> str:
-    """The field's value. A number keeps its database, or it would pass for an Entrez id."""
+    """Return the field's value. A number keeps its database, or it would pass for an Entrez id."""
     if field.value.isdecimal() and field.database not in _ENTREZ:
         return f"{field.database}:{field.value}"
     return field.value

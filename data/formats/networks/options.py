@@ -1,4 +1,4 @@
-"""How a build reads its network files."""
+"""Hold the options with which a build reads its network files."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ GREATEST_SCORE = 1000
 
 @dataclass(frozen=True)
 class NetworkOptions:
+    """The options that choose a network file's layout, and which of its rows are kept."""
+
     min_score: float | None = None  # 0 to 1, or above 1 on STRING's scale of 1000
     include_genetic: bool = False
     network_format: str | None = None

@@ -1,4 +1,4 @@
-"""The terms of the PSI-MI vocabulary that decide whether a row joins two proteins."""
+"""Interpret the terms of the PSI-MI vocabulary that decide whether a row joins two proteins."""
 
 import re
 from enum import Enum
@@ -47,7 +47,7 @@ _DATABASES = {
     "pubchem": Molecule.OTHER,
 }
 # The standard writes psi-mi:"MI:0326"(protein), and iRefIndex writes MI:0326(protein).
-_TERM = re.compile(r'MI:(\d{4})"?(?:\("?([^|]*?)"?\)(?=\s*(?:\||$)))?')
+_TERM = re.compile(r'MI:(?P<code>\d{4})"?(?:\("?(?P<name>[^|]*?)"?\)(?=\s*(?:\||$)))?')
 
 
 @lru_cache(maxsize=4096)
@@ -57,9 +57,11 @@ def _codes(cell: str) -> frozenset[int]:
 
 @lru_cache(maxsize=4096)
 def term_name(cell: str) -> str:
-    """The name of a cell's first term, or its code where the cell gives no name."""
+    """Return the name of a cell's first term, or its code where the cell gives no name."""
     term = _TERM.search(cell)
-    return term[2] or f"MI:{term[1]}" if term else ""
+    if not term:
+        return ""
+    return term["name"] or f"MI:{term['code']}"
 
 
 def is_genetic(interaction_type: str, method: str) -> bool:
@@ -74,9 +76,11 @@ def reports_no_interaction(interaction_type: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def molecule(database: str, interactor_type: str) -> Molecule:
-    """What an interactor is, by its stated type or else by the database that names it."""
+    """Classify an interactor by its stated type, or else by the database that names it."""
     codes = _codes(interactor_type)
     if codes <= _INTERACTOR_TYPES[Molecule.PROTEIN]:
         return _DATABASES.get(database, Molecule.PROTEIN)
-    kinds = (kind for kind, known in _INTERACTOR_TYPES.items() if codes <= known)
-    return next(kinds, Molecule.OTHER)
+    for kind, codes_of_kind in _INTERACTOR_TYPES.items():
+        if codes <= codes_of_kind:
+            return kind
+    return Molecule.OTHER

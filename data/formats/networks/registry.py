@@ -1,4 +1,4 @@
-"""Telling network formats apart by their content."""
+"""Tell network formats apart by their content, and hand each file to its reader."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from ppiscope.data.names.syntax import Identify
 
 @dataclass(frozen=True)
 class Format:
+    """The functions that recognise a network format, read it and name a file's release."""
+
     recognises: Callable[[TextFile, Identify], bool]
     read: Callable[[TextFile, Interactions], None]
     release: Callable[[TextFile], str] = lambda text: ""
@@ -30,11 +32,21 @@ FORMATS = {
 
 
 def read_network(text: TextFile, interactions: Interactions) -> None:
-    options, identify = interactions.options, interactions.identify
-    name = next(name for name, kind in FORMATS.items() if kind.recognises(text, identify))
-    if name in ("sif", "edges"):
-        refuse_unread_format(text)
-        name = options.network_format or ("edges" if options.columns else name)
-    FORMATS[name].read(text, interactions)
-    source = interactions.log.add_source("network", text, name, FORMATS[name].release(text))
+    """Add a file's rows to `interactions`, and log the file as their source."""
+    name = _format_name(text, interactions)
+    file_format = FORMATS[name]
+    file_format.read(text, interactions)
+    source = interactions.log.add_source("network", text, name, file_format.release(text))
     interactions.end_source(source.release or source.file)
+
+
+def _format_name(text: TextFile, interactions: Interactions) -> str:
+    """Recognise the file's format. The options decide only between SIF and an edge list."""
+    options = interactions.options
+    name = next(name for name in FORMATS if FORMATS[name].recognises(text, interactions.identify))
+    if name not in ("sif", "edges"):
+        return name
+    refuse_unread_format(text)
+    if options.network_format:
+        return options.network_format
+    return "edges" if options.columns else name

@@ -1,4 +1,4 @@
-"""Cytoscape's SIF: a source, a relation, then one or more targets. A lone name is a node.
+"""Read Cytoscape's SIF: a source, a relation, then one or more targets. A lone name is a node.
 
 GraphML and Cytoscape's edge tables use the same relations.
 """
@@ -10,6 +10,11 @@ from ppiscope.data.formats.networks.interactions import GENETIC, Interactions
 from ppiscope.data.names.syntax import Identify
 from ppiscope.data.tables.cells.syntax import SPACES, number, split
 from ppiscope.data.tables.name_headings import is_heading
+
+# Columns, from 0.
+_SOURCE = 0
+_RELATION_COLUMN = 1
+_FIRST_TARGET = 2
 
 _SAMPLE_LINES = 500
 _EDGE_TABLE_HEADINGS = {"SUID", "shared name"}  # Cytoscape's, which has relations second too
@@ -35,7 +40,7 @@ _NOT_BETWEEN_PROTEINS = {
 
 
 def reason_to_drop(relation: str, include_genetic: bool) -> str:
-    """Why a relation is no interaction between two proteins; empty if it is to be kept."""
+    """Return why a relation does not join two proteins, or an empty string to keep it."""
     relation = relation.strip().casefold()
     if relation in ("gl", "genetic"):
         return "" if include_genetic else GENETIC
@@ -47,16 +52,18 @@ def _separator(text: TextFile) -> str:
         return "\t"
     for separator in ",;":  # as a spreadsheet saves it
         rows = (split(line, separator) for line in text.head[:_SAMPLE_LINES])
-        relations = [cells[1] for cells in rows if len(cells) > 2]
+        relations = [cells[_RELATION_COLUMN] for cells in rows if len(cells) > _FIRST_TARGET]
         if relations and all(map(_RELATION.fullmatch, relations)):
             return separator
     return SPACES
 
 
-def _rows(text: TextFile) -> list[list[str]]:
+def _sample_rows(text: TextFile) -> list[list[str]]:
+    """Return the first rows that are neither comments nor lone names."""
     separator = _separator(text)
     lines = (line for line in text.head[:_SAMPLE_LINES] if not line.startswith("#"))
-    return [cells for line in lines if (cells := _cells(line, separator))]
+    rows = (_cells(line, separator) for line in lines)
+    return [cells for cells in rows if len(cells) > 1]
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -64,21 +71,25 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def recognises(text: TextFile, identify: Identify) -> bool:
-    """True when the middle column holds relations, and what follows it is no score."""
-    rows = [cells for cells in _rows(text) if len(cells) > 1]
-    if not rows or any(len(cells) == 2 for cells in rows) or all(map(is_heading, rows[0][::2])):
+    """Tell whether the second column holds relations, and what follows it is no score."""
+    rows = _sample_rows(text)
+    if not rows or any(len(cells) == 2 for cells in rows):
         return False
-    if _EDGE_TABLE_HEADINGS.intersection(rows[0]):
+    first_row = rows[0]
+    # Only every other cell is tested, as a relation's heading could be any word.
+    if all(map(is_heading, first_row[::2])) or _EDGE_TABLE_HEADINGS.intersection(first_row):
         return False
-    middles = {cells[1] for cells in rows}
-    if any(identify(cell) is not None and not _RELATION.fullmatch(cell) for cell in middles):
+    relations = {cells[_RELATION_COLUMN] for cells in rows}
+    if any(identify(cell) is not None and not _RELATION.fullmatch(cell) for cell in relations):
         return False
-    if any(identify(cell) is None and number(cell) is not None for r in rows for cell in r[3:]):
+    later_targets = (cell for cells in rows for cell in cells[_FIRST_TARGET + 1 :])
+    if any(identify(cell) is None and number(cell) is not None for cell in later_targets):
         return False
-    if all(map(_RELATION.fullmatch, middles)):
+    if all(map(_RELATION.fullmatch, relations)):
         return True
-    targets_known = 2 * sum(identify(cells[2]) is not None for cells in rows) > len(rows)
-    return targets_known and len(middles) <= max(1, len(rows) // 3)
+    known_targets = sum(identify(cells[_FIRST_TARGET]) is not None for cells in rows)
+    relations_repeat = len(relations) <= max(1, len(rows) // 3)
+    return 2 * known_targets > len(rows) and relations_repeat
 
 
 def read(text: TextFile, interactions: Interactions) -> None:
@@ -87,14 +98,16 @@ def read(text: TextFile, interactions: Interactions) -> None:
         cells = _cells(line, separator)
         if not cells or line.startswith("#"):
             continue
-        if len(cells) == 2:
-            raise text.error(line_number, "a SIF row needs a source, a relation and a target.")
-        if cells[2:] and (why := reason_to_drop(cells[1], interactions.options.include_genetic)):
-            interactions.drop(why, len(cells[2:]))
-            continue
-        source = interactions.node(cells[0], text, line_number)
         if len(cells) == 1:
-            interactions.isolated.append(source)
-        for name in cells[2:]:
+            interactions.isolated.append(interactions.node(cells[_SOURCE], text, line_number))
+            continue
+        source_name, relation, *target_names = cells
+        if not target_names:
+            raise text.error(line_number, "a SIF row needs a source, a relation and a target.")
+        if reason := reason_to_drop(relation, interactions.options.include_genetic):
+            interactions.drop(reason, len(target_names))
+            continue
+        source = interactions.node(source_name, text, line_number)
+        for name in target_names:
             target = interactions.node(name, text, line_number)
-            interactions.add(source, target, experiments=((cells[1], ""),))
+            interactions.add(source, target, experiments=((relation, ""),))

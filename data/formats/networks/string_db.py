@@ -1,7 +1,8 @@
-"""STRING's `protein.links` downloads, and the tables that its web site exports."""
+"""Read STRING's `protein.links` downloads, and the tables that its web site exports."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ppiscope.data.files.text import TextFile
 from ppiscope.data.formats.networks.interactions import Interactions, least_confidence
@@ -25,11 +26,16 @@ _PAIR_HEADINGS = (["protein1", "protein2"], ["node1", "node2"])
 _DEFAULT_MIN_SCORE = 400
 _FIRST_LINES = 100
 _ID_HEADING = re.compile("_(external|string)_id$")
-_ID = re.compile(r"(\d+)\.\S")
+_ID = re.compile(r"(?P<taxon>\d+)\.\S")
+
+
+class _StringNode(NamedTuple):
+    number: int
+    taxon: str
 
 
 def _header(text: TextFile) -> tuple[int, list[str]]:
-    """The header's line number and headings; 0 and none for a file that is not STRING's."""
+    """Return the header's line number and headings, or 0 and none if the file is not STRING's."""
     for line_number, line in enumerate(text.head[:_FIRST_LINES], 1):
         header = re.split(r"[\s,;]+", line.lower().replace('"', "").strip("# \t,;"))
         if header[:2] in _PAIR_HEADINGS and "combined_score" in header:
@@ -38,7 +44,8 @@ def _header(text: TextFile) -> tuple[int, list[str]]:
 
 
 def recognises(text: TextFile) -> bool:
-    return bool(_header(text)[1])
+    _, header = _header(text)
+    return bool(header)
 
 
 def release(text: TextFile) -> str:
@@ -47,31 +54,36 @@ def release(text: TextFile) -> str:
 
 
 def _min_score(interactions: Interactions) -> float:
-    asked = interactions.options.min_score
-    return _DEFAULT_MIN_SCORE if asked is None else asked
+    min_score = interactions.options.min_score
+    return _DEFAULT_MIN_SCORE if min_score is None else min_score
 
 
 def _strong_lines(
     text: TextFile, interactions: Interactions, width: int
 ) -> Iterator[tuple[int, str]]:
-    """Skip the rows under the cut: most of a download, told by their last four characters."""
-    least = least_confidence(_min_score(interactions))
+    """Yield a download's numbered lines, less those whose last four characters are a weak score.
+
+    Most lines are weak, and this spares splitting them.
+    """
+    min_score = _min_score(interactions)
+    least = least_confidence(min_score)
     weak_endings = {f" {score}" for score in range(100, 1000) if score / GREATEST_SCORE < least}
-    weak = 0
-    for first, block in text.blocks():
+    weak_count = 0
+    for first_line, block in text.blocks():
         lines = block.split("\n")
-        is_whole = block.count(" ") == len(lines) * (width - 1)
-        skipped = weak_endings if is_whole else set()
-        kept = [index for index, line in enumerate(lines) if line[-4:] not in skipped]
-        weak += len(lines) - len(kept)
-        yield from ((first + index, lines[index]) for index in kept)
-    if weak:
-        interactions.drop(f"score under {_min_score(interactions):g}", weak)
+        # A line that is cut off may end in another column, and must reach the reader's check.
+        has_all_cells = block.count(" ") == len(lines) * (width - 1)
+        skipped_endings = weak_endings if has_all_cells else set()
+        kept = [index for index, line in enumerate(lines) if line[-4:] not in skipped_endings]
+        weak_count += len(lines) - len(kept)
+        yield from ((first_line + index, lines[index]) for index in kept)
+    if weak_count:
+        interactions.drop(f"score under {min_score:g}", weak_count)
 
 
 def _taxon_in(string_id: str) -> str:
     prefix = _ID.match(string_id)
-    return prefix[1] if prefix else ""
+    return prefix["taxon"] if prefix else ""
 
 
 def _carried_taxon(
@@ -84,60 +96,82 @@ def _carried_taxon(
     return taxon if common_name(taxon) in interactions.carried_species else None
 
 
+def _is_score(score: float) -> bool:
+    """Tell whether a number is on an export's scale, to 1, or on a download's, to 1000."""
+    return 0 <= score <= 1 or (1 < score <= GREATEST_SCORE and score.is_integer())
+
+
+def _accepts_taxa(
+    first: str, second: str, carried_taxon: str | None, interactions: Interactions
+) -> bool:
+    """Tell whether a row is of the species that is being read. If not, count it as dropped."""
+    if not carried_taxon:
+        return interactions.accepts_taxa(first, second)
+    if first == second == carried_taxon:
+        return True
+    interactions.drop("another species")
+    return False
+
+
 def read(text: TextFile, interactions: Interactions) -> None:
     header_line, header = _header(text)
-    separator = next((s for s in "\t;," if s in text.head[header_line - 1]), SPACES)
+    first_heading = header[0]
+    is_export = first_heading == "node1"
+    separator = next((mark for mark in "\t;," if mark in text.head[header_line - 1]), SPACES)
     score_column = header.index("combined_score")
     channels = [(index, _CHANNELS[name]) for index, name in enumerate(header) if name in _CHANNELS]
+    # A download begins with two ids. An export begins with two symbols, and may have ids later.
     id_columns = [index for index, name in enumerate(header) if _ID_HEADING.search(name)]
-    first, second = id_columns if len(id_columns) == 2 else (0, 1)
-    nodes: dict[str, tuple[int, str]] = {}
-    greatest = 0.0
-    is_export = header[0] == "node1"
+    if len(id_columns) != 2:
+        id_columns = [0, 1]
+    a_column, b_column = id_columns
     carried_taxon = None
-    if first != 0:  # orthologues are known by symbols, and not by STRING's ids
-        carried_taxon = _carried_taxon(text.head[header_line:], separator, first, interactions)
+    if a_column != 0:  # orthologues are known by symbols, and not by STRING's ids
+        carried_taxon = _carried_taxon(text.head[header_line:], separator, a_column, interactions)
+    nodes: dict[str, _StringNode] = {}
 
-    def new_node(cells: list[str], column: int, side: int) -> tuple[int, str]:
-        name = cells[column]
-        taxon = _taxon_in(name)
+    def add_node(cells: list[str], id_column: int, symbol_column: int) -> _StringNode:
+        string_id = cells[id_column]
+        taxon = _taxon_in(string_id)
         if taxon == carried_taxon:
-            record = Record(cells[side])
+            record = Record(cells[symbol_column])
+        elif id_column == symbol_column:
+            record = Record(without_taxon(string_id))
         else:
-            record = Record(without_taxon(name), "" if column == side else cells[side])
-        nodes[name] = interactions.describe(f"string\t{name}", record), taxon
-        return nodes[name]
+            record = Record(without_taxon(string_id), cells[symbol_column])
+        nodes[string_id] = _StringNode(interactions.add_node(f"string\t{string_id}", record), taxon)
+        return nodes[string_id]
 
-    def is_wanted(a_taxon: str, b_taxon: str) -> bool:
-        if not carried_taxon:
-            return interactions.accepts_taxa(a_taxon, b_taxon)
-        if a_taxon == b_taxon == carried_taxon:
-            return True
-        interactions.drop("another species")
-        return False
-
-    checked_taxon = None
-    is_plain = separator == SPACES and score_column == len(header) - 1
-    lines = _strong_lines(text, interactions, len(header)) if is_plain else text.lines()
+    if separator == SPACES and score_column == len(header) - 1:
+        lines = _strong_lines(text, interactions, len(header))
+    else:
+        lines = text.lines()
+    accepted_taxon = None  # the last row's, which spares checking most rows
+    greatest_score = 0.0
     for line_number, line in lines:
         cells = line.split() if separator == SPACES else split(line, separator)
-        if line_number <= header_line or not cells or cells[0].lstrip("#") == header[0]:
+        if line_number <= header_line or not cells or cells[0].lstrip("#") == first_heading:
             continue
         if is_export and cells[0] and not any(cells[1:]):  # a protein with no partner
             interactions.drop("only one protein")
             continue
         score = number(cells[score_column]) if len(cells) >= len(header) else None
-        if score is None or not (0 <= score <= 1 or (1 < score <= 1000 and score.is_integer())):
+        if score is None or not _is_score(score):
             cause = f"expected {len(header)} columns with a combined_score of 0 to 1, or to 1000."
             raise text.error(line_number, cause, "The file may be cut off.")
-        a, a_taxon = nodes.get(cells[first]) or new_node(cells, first, 0)
-        b, b_taxon = nodes.get(cells[second]) or new_node(cells, second, 1)
-        if a_taxon == b_taxon == checked_taxon or is_wanted(a_taxon, b_taxon):
-            checked_taxon, greatest = a_taxon, max(greatest, score)
-            support = [(name, "") for index, name in channels if cells[index].strip("0.,")]
-            interactions.add(a, b, score, tuple(support))
+        a = nodes.get(cells[a_column]) or add_node(cells, a_column, symbol_column=0)
+        b = nodes.get(cells[b_column]) or add_node(cells, b_column, symbol_column=1)
+        is_accepted = a.taxon == b.taxon == accepted_taxon
+        if not is_accepted and not _accepts_taxa(a.taxon, b.taxon, carried_taxon, interactions):
+            continue
+        accepted_taxon = a.taxon
+        if score > greatest_score:
+            greatest_score = score
+        # A channel supports the row unless its cell is zero, in any notation.
+        support = [(name, "") for index, name in channels if cells[index].strip("0.,")]
+        interactions.add(a.number, b.number, score, tuple(support))
     if carried_taxon:
         interactions.stated_species = common_name(carried_taxon)
-    if greatest > 1:
+    if greatest_score > 1:
         interactions.scale_confidence(1 / GREATEST_SCORE)
     interactions.drop_weak(_min_score(interactions))

@@ -25,8 +25,8 @@ FORMAT_1 = FIXTURES / "format-1.db"
 
 
 def link(dataset, a, b):
-    found = api.find_link(dataset, a, b)
-    return found.sources, sorted(experiment.paper for experiment in found.experiments)
+    link = api.find_link(dataset, a, b)
+    return link.sources, sorted(experiment.paper for experiment in link.experiments)
 
 
 @pytest.fixture
@@ -44,22 +44,22 @@ def test_adding_edges_to_a_dataset_equals_building_from_all_the_files(public, tm
         assert link(joined, a, b) == link(direct, a, b)
     for method in (api.Blend(threshold=0), api.MFinder(threshold=0)):
         scores = [
-            {p.protein.symbol: p.score for p in api.associate(own, "SEC3", method).partners}
-            for own in (joined, direct)
+            {p.protein.symbol: p.score for p in api.associate(dataset, "SEC3", method).partners}
+            for dataset in (joined, direct)
         ]
         assert scores[0] == pytest.approx(scores[1])
-    weights = (np.sort(api.Oiip().weights(own.evidence)) for own in (joined, direct))
+    weights = (np.sort(api.Oiip().weights(dataset.evidence)) for dataset in (joined, direct))
     assert np.allclose(*weights)
 
 
 def test_a_base_gives_its_names_sets_and_orthologues_but_no_edges(public, cli):
-    result = cli("build", "--db", "own", "--base", public.path, "--network", write(Path("l"), LAB))
-    own = api.open_dataset("own")
-    assert result.exit_code == 0 and len(edges_of(own)) == 3
-    assert api.find_protein(own, "PKX2").id == "YMR001C"
-    pathway = api.term_page(own, api.find_term(own, "R-SCE-1")).proteins
-    assert {own.protein(number).symbol for number in pathway} == {"CDC5", "TEM1", "ESP1", "CDC14"}
-    assert [e.protein.symbol for e in api.match_names(own, ["Plk1", "Exoc1"])] == ["CDC5", "SEC3"]
+    result = cli("build", "--db", "lab", "--base", public.path, "--network", write(Path("l"), LAB))
+    lab = api.open_dataset("lab")
+    assert result.exit_code == 0 and len(edges_of(lab)) == 3
+    assert api.find_protein(lab, "PKX2").id == "YMR001C"
+    pathway = api.term_page(lab, api.find_term(lab, "R-SCE-1")).proteins
+    assert {lab.protein(number).symbol for number in pathway} == {"CDC5", "TEM1", "ESP1", "CDC14"}
+    assert [e.protein.symbol for e in api.match_names(lab, ["Plk1", "Exoc1"])] == ["CDC5", "SEC3"]
 
 
 def test_a_dataset_goes_by_its_name_under_network(public, cli):

@@ -102,8 +102,15 @@ def test_gpi_2_ties_proteins_and_isoforms_to_their_gene(tmp_path_factory, rows, 
 
 def test_two_proteins_of_one_gene_keep_their_own_references(tmp_path):
     rows = [
-        gpi_row(f"UniProtKB:{own}", symbol, PROTEIN, "HGNC:7", f"UniProtKB:{own}", f"RefSeq:{ref}")
-        for own, symbol, ref in [("P04637", "TP53", "NP_1"), ("Q00987", "MDM2", "NP_2")]
+        gpi_row(
+            f"UniProtKB:{accession}",
+            symbol,
+            PROTEIN,
+            "HGNC:7",
+            f"UniProtKB:{accession}",
+            f"RefSeq:{ref}",
+        )
+        for accession, symbol, ref in [("P04637", "TP53", "NP_1"), ("Q00987", "MDM2", "NP_2")]
     ]
     dataset = build_human(tmp_path, "NP_1\tNP_2\n", "!gpi-version: 2.0\n" + "".join(rows))
     assert list(edges_of(dataset)) == [("MDM2", "TP53")]

@@ -26,7 +26,9 @@ def lines(*rows):
 
 def human_files():
     annotation = "involved_in,GO:0000010,PMID:1,IDA,,P,,,protein,taxon:9606,20260101,UniProt"
-    gaf = lines(*(f"UniProtKB,{own},{symbol},{annotation}" for own, symbol in PROTEINS.items()))
+    gaf = lines(
+        *(f"UniProtKB,{accession},{symbol},{annotation}" for accession, symbol in PROTEINS.items())
+    )
     edge = "1,7157,4193,1,2,-,-,TP53,MDM2,-,-,Two-hybrid,physical,X,PUBMED:7,9606,9606"
     biogrid = lines("#BioGRID Interaction ID" + ",Column" * 36, edge + ",-" * 20)
     parts = ("ID", "Symbol", "SpeciesTaxonID", "SpeciesName")
@@ -61,22 +63,28 @@ def test_a_fetched_human_dataset_matches_every_name_that_the_starter_does(starte
         mirror.files |= human_files()
         human, notes = api.fetch("human", mirror=mirror.url)
     offered = {
-        urlsplit(own.addresses["human"]).path for own in RESOURCES if "human" in own.addresses
+        urlsplit(resource.addresses["human"]).path
+        for resource in RESOURCES
+        if "human" in resource.addresses
     }
     assert offered <= set(mirror.requests) and not notes
 
     def meanings(dataset):
         genes = contents.genes(dataset.store)
-        own = {(name, gene.symbol) for gene in genes for name in gene.names}
+        gene_names = {(name, gene.symbol) for gene in genes for name in gene.names}
         rows = contents.orthologues(dataset.store)
-        return own, {(row.species, row.name, genes[row.protein].symbol) for row in rows}
+        return gene_names, {(row.species, row.name, genes[row.protein].symbol) for row in rows}
 
     for fetched, built_in in zip(meanings(human), meanings(starter), strict=True):
         # MCM2 is also an old name of MCM7, and a gene's own symbol outranks that in both.
         assert len(built_in) > 50_000 and built_in - fetched <= {("MCM2", "MCM7")}
     for names in ("YBL023C YMR001C", "ENSMUSG00000059552 P97310", "ENSG00000141510 7157 SEPT2"):
-        fetched, built_in = (api.match_names(own, names.split()) for own in (human, starter))
-        assert [own.protein.symbol for own in fetched] == [own.protein.symbol for own in built_in]
+        fetched, built_in = (
+            api.match_names(dataset, names.split()) for dataset in (human, starter)
+        )
+        assert [entry.protein.symbol for entry in fetched] == [
+            entry.protein.symbol for entry in built_in
+        ]
     libraries = {library.name: library.sets for library in human.manifest.libraries}
     assert libraries == {
         "complexes": 1,

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from ppiscope import api
-from ppiscope.data.formats.networks.papers import cited_papers
+from ppiscope.data.formats.networks.edge_list import cited_papers
 from ppiscope.data.names.baits import bait_name
 from support import ORTHOLOGUES, build_from, edges_of, notes_of, write
 

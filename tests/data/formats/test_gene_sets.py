@@ -45,15 +45,17 @@ names = st.from_regex(r"[A-Z]{3}[1-9]", fullmatch=True)
     st.sampled_from(["\n", "\r\n", "\t\t\n", "\n\n"]),
 )
 def test_any_way_of_saving_a_gmt_gives_its_sets(sets, description, ending):
-    text = "".join("\t".join([name, description, *own]) + ending for name, own in sets.items())
-    _, found = read_sets(from_string(text), "yeast", lambda name: None)
-    assert {each.name: each.members for each in found} == sets
+    text = "".join(
+        "\t".join([name, description, *members]) + ending for name, members in sets.items()
+    )
+    _, gene_sets = read_sets(from_string(text), "yeast", lambda name: None)
+    assert {gene_set.name: gene_set.members for gene_set in gene_sets} == sets
 
 
 @pytest.mark.parametrize("line", ["Mitotic exit\tR-SCE-1\tCDC5", "R-SCE-1\tMitotic exit\tCDC5"])
 def test_a_set_s_id_may_come_first_or_second(line):
-    [found] = read_sets(from_string(line), "yeast", lambda name: None)[1]
-    assert (found.id, found.name) == ("R-SCE-1", "Mitotic exit")
+    [pathway] = read_sets(from_string(line), "yeast", lambda name: None)[1]
+    assert (pathway.id, pathway.name) == ("R-SCE-1", "Mitotic exit")
 
 
 def test_reactome_s_table_gives_this_species_pathways(tmp_path):
@@ -85,9 +87,9 @@ def test_each_format_of_complexes(tmp_path, text):
 
 
 def test_without_curated_complexes_go_s_stand_in(starter):
-    found = contents(complex_library(starter))
-    assert {"INO80", "ACTR5", "RUVBL1"} <= set(found["Ino80 complex"])
-    assert "protein-containing complex" not in found and "nucleus" not in found
+    complexes = contents(complex_library(starter))
+    assert {"INO80", "ACTR5", "RUVBL1"} <= set(complexes["Ino80 complex"])
+    assert "protein-containing complex" not in complexes and "nucleus" not in complexes
 
 
 def test_a_member_in_other_case_or_by_a_synonym_is_a_stranger_among_exact_symbols(tmp_path):
@@ -126,8 +128,8 @@ def test_a_page_search_and_a_name_cover_every_library(stocked, cli):
     assert [term.name for term in api.search_terms(stocked, "cpx-1")] == ["Exocyst"]
     members = parse_tsv(cli("terms", "CPX-1", db=stocked.path).stdout)
     assert sorted(row["symbol"] for row in members) == EXOCYST
-    found = parse_tsv(cli("search", "--terms", "exocyst", db=stocked.path).stdout)
-    assert {row["library"] for row in found} == {"CC", "complexes"}
+    rows = parse_tsv(cli("search", "--terms", "exocyst", db=stocked.path).stdout)
+    assert {row["library"] for row in rows} == {"CC", "complexes"}
 
 
 def test_a_gmt_file_gives_the_same_whether_it_is_stored_or_not(stocked, cli):
@@ -153,15 +155,15 @@ def test_an_aspect_alone_is_tested_on_request_and_an_unknown_library_is_an_error
 
 
 def test_the_fanconi_genes_give_reactome_s_pathway(starter):
-    found = api.enrich(starter, ["FANCA", "FANCC", "FANCE", "FANCF", "FANCG", "FANCL"]).terms
-    assert "Fanconi Anemia Pathway" in [term.name for term in found[0].folded]
-    for each in found:
-        sizes = each.background, each.size, each.tested
-        assert each.p_value == pytest.approx(stats.hypergeom.sf(len(each.proteins) - 1, *sizes))
+    terms = api.enrich(starter, ["FANCA", "FANCC", "FANCE", "FANCF", "FANCG", "FANCL"]).terms
+    assert "Fanconi Anemia Pathway" in [term.name for term in terms[0].folded]
+    for term in terms:
+        sizes = term.background, term.size, term.tested
+        assert term.p_value == pytest.approx(stats.hypergeom.sf(len(term.proteins) - 1, *sizes))
 
 
 def test_a_line_of_spaces_in_corum_is_no_complex(small):
     header = "ComplexID\tComplexName\tsubunits(Gene name)\n"
     rows = header + "1\tFirst\tSEC3;SEC5\n   \n2\tNext\tCDC5;CLB2\n"
     built = api.build("c.db", [small.path], complexes=write(Path("corum.txt"), rows))
-    assert [own.sets for own in built.manifest.libraries] == [2]
+    assert [library.sets for library in built.manifest.libraries] == [2]

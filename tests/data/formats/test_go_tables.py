@@ -43,9 +43,9 @@ def annotations(dataset, gene):
 def test_each_table_gives_the_same_electronic_annotations(tmp_path, kind):
     dataset = build_from(tmp_path, "g1\tg2\n", gaf=TABLES[kind])
     for gene, terms in EXPECTED.items():
-        found = annotations(dataset, gene)
-        assert {use.term.id for use in found} == terms
-        assert {use.evidence for use in found} == {("IEA",)}
+        uses = annotations(dataset, gene)
+        assert {use.term.id for use in uses} == terms
+        assert {use.evidence for use in uses} == {("IEA",)}
 
 
 @pytest.mark.parametrize(
