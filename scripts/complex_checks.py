@@ -1,4 +1,4 @@
-"""Whether the known complexes call a whole complex whole, and name the subunit that it lacks."""
+"""Check that a whole complex is called whole, and that a subunit left out of it is named."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ppiscope import api
 from ppiscope.analysis.enrichment.complexes import complexes_in
 
-# Model-labelled, with one paralogue for each place.
+# A language model wrote these down. Each has one paralogue for each place in the complex.
 TEXTBOOK = [
     "GINS1 GINS2 GINS3 GINS4",
     "RPA1 RPA2 RPA3",
@@ -43,14 +43,17 @@ TEXTBOOK = [
 
 @dataclass
 class Wholeness:
+    """The counts of complexes and subunits that `wholeness` tried and got right."""
+
     complexes: int = 0
-    with_a_row: int = 0
-    whole: int = 0  # whose best row has nothing missing
-    left_out: int = 0  # subunits, one at a time, of those
-    named: int = 0  # as the only one missing
+    with_a_row: int = 0  # complexes that match a known one
+    whole: int = 0  # complexes whose best match has nothing missing
+    left_out: int = 0  # subunits of the whole complexes, each left out in turn
+    named: int = 0  # subunits that were then named as the only one missing
 
 
 def wholeness(dataset: api.Dataset, complexes: Sequence[Sequence[str]]) -> Wholeness:
+    """Look up each complex of three or more proteins, whole and then less one subunit at a time."""
     counts = Wholeness()
     for names in complexes:
         entries = api.match_names(dataset, names, species="own")
@@ -60,10 +63,12 @@ def wholeness(dataset: api.Dataset, complexes: Sequence[Sequence[str]]) -> Whole
         rows = complexes_in(dataset, members, None)
         counts.complexes += 1
         counts.with_a_row += bool(rows)
-        if rows and not rows[0].lacking:
-            counts.whole += 1
-            for member in members:
-                best = complexes_in(dataset, [own for own in members if own != member], None)[:1]
-                counts.left_out += 1
-                counts.named += any(len(row.lacking) == 1 and member in row.missing for row in best)
+        if not rows or rows[0].lacking:
+            continue
+        counts.whole += 1
+        for member in members:
+            others = [other for other in members if other != member]
+            best = complexes_in(dataset, others, None)[:1]
+            counts.left_out += 1
+            counts.named += any(len(row.lacking) == 1 and member in row.missing for row in best)
     return counts

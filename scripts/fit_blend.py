@@ -24,7 +24,8 @@ from real_datasets import HUMAN, YEAST, open_shelf
 FITTED_QUARTER = 0
 COMPLEX_WEIGHT = 0.7  # with less, the model leans on GO and loses direct partners
 RIGHT_AT_THRESHOLD = 1 / 3  # of the human partners that just pass the default threshold
-QUERIES, BLINDED_QUERIES = 700, 200  # from each network; the second kind has its GO hidden
+QUERIES = 700  # from each network
+BLINDED_QUERIES = 200  # of those, which are asked again with their GO terms hidden
 # The proteins that could come near the top: the best so many by each of these clues.
 CONTENDERS = {
     "mutual share": 120,
@@ -40,7 +41,7 @@ BYSTANDERS = 60  # random proteins beside them
 
 @dataclass(frozen=True)
 class Example:
-    """One query's contenders."""
+    """The features and labels of one query's contenders, with a row for each protein."""
 
     is_human: bool
     is_blinded: bool
@@ -50,7 +51,9 @@ class Example:
 
 
 def examples(truth: Truth) -> Iterator[Example]:
-    random, dataset = np.random.default_rng(0), truth.dataset
+    """Yield an example for each sampled query, and again for some with their GO terms hidden."""
+    random = np.random.default_rng(0)
+    dataset = truth.dataset
     queries = random.permutation(truth.queries(FITTED_QUARTER))[:QUERIES].tolist()
     blinded = queries[:BLINDED_QUERIES]
     for source, asked in ((dataset, queries), (without_annotations(dataset, blinded), blinded)):
@@ -59,16 +62,17 @@ def examples(truth: Truth) -> Iterator[Example]:
             features = finder.find(np.array([query]), reads_pathways=False)
             rows = [random.integers(dataset.network_size, size=BYSTANDERS)]
             for name, count in CONTENDERS.items():
-                best = best_first(features[name])[:count]
-                rows.append(best[features[name][best] > features[name].min()])
+                clue = features[name]
+                best = best_first(clue)[:count]
+                rows.append(best[clue[best] > clue.min()])
             chosen = np.setdiff1d(np.concatenate(rows), query)
             in_complex = truth.complexes.covers[query]
             yield Example(
-                dataset.species == "human",
-                source is not dataset,
-                np.column_stack([features[name][chosen] for name in NAMES]),
-                mates(truth.functions, query)[chosen],
-                mates(truth.complexes, query)[chosen] if in_complex else None,
+                is_human=dataset.species == "human",
+                is_blinded=source is not dataset,
+                features=np.column_stack([features[name][chosen] for name in NAMES]),
+                shares_function=mates(truth.functions, query)[chosen],
+                shares_complex=mates(truth.complexes, query)[chosen] if in_complex else None,
             )
 
 
@@ -77,35 +81,38 @@ def _regression(labelled: Sequence[tuple[Floats, Bools]]) -> Floats:
     return fit_logistic(np.vstack(features), np.concatenate(labels))
 
 
-def _on_scale(weights: Floats, found: Sequence[Example]) -> tuple[Floats, float]:
-    """Stretch and shift the scores, which changes no order."""
-    anchors = [one for one in found if one.is_human] or found
+def _calibrated(weights: Floats, training: Sequence[Example]) -> tuple[Floats, float]:
+    """Return rescaled weights and an intercept, by Platt scaling, which changes no order."""
+    human = [example for example in training if example.is_human]
+    anchors = human or training
     stretch, shift = _regression(
-        [(one.features @ weights[:, None], one.shares_function) for one in anchors]
+        [(example.features @ weights[:, None], example.shares_function) for example in anchors]
     )
     shift += logit(api.Blend().threshold / 100) - logit(RIGHT_AT_THRESHOLD)
     return (stretch * weights).round(3), round(float(shift), 3)
 
 
-def fit(found: Sequence[Example]) -> LogisticModel:
-    function = _regression([(one.features, one.shares_function) for one in found])
-    complexes = _regression(
-        [(one.features, one.shares_complex) for one in found if one.shares_complex is not None]
+def fit(training: Sequence[Example]) -> LogisticModel:
+    """Fit one logistic regression to functions and one to complexes, and average their weights."""
+    of_functions = _regression(
+        [(example.features, example.shares_function) for example in training]
     )
-    weights, intercept = _on_scale(
-        (COMPLEX_WEIGHT * complexes + (1 - COMPLEX_WEIGHT) * function)[:-1], found
+    in_complexes = [example for example in training if example.shares_complex is not None]
+    of_complexes = _regression(
+        [(example.features, example.shares_complex) for example in in_complexes]
     )
-    best = np.vstack(
-        [
-            one.features[best_first(one.features @ weights)[:10]]
-            for one in found
-            if not one.is_blinded
-        ]
-    )
+    averaged = COMPLEX_WEIGHT * of_complexes + (1 - COMPLEX_WEIGHT) * of_functions
+    weights, intercept = _calibrated(averaged[:-1], training)  # less the old intercept
+    top_tens = [
+        example.features[best_first(example.features @ weights)[:10]]
+        for example in training
+        if not example.is_blinded
+    ]
+    usual_features = np.vstack(top_tens).mean(axis=0).round(3)
     return LogisticModel(
         intercept,
         dict(zip(NAMES, weights.tolist(), strict=True)),
-        dict(zip(NAMES, best.mean(axis=0).round(3).tolist(), strict=True)),
+        dict(zip(NAMES, usual_features.tolist(), strict=True)),
     )
 
 
@@ -123,4 +130,6 @@ def main(data: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

@@ -23,22 +23,29 @@ CONTENDERS = 400  # by each feature; no other protein could reach the top
 
 
 def examples(data: Path) -> list[tuple[Floats, Floats]]:
-    """For each list: its contenders' features, and each one's share of what is sought."""
-    dataset, settings = api.open_dataset("starter"), api.Weighting()
-    walk, aspects = dataset.walk(settings), network_aspects(dataset, settings)
+    """Return each list's contenders' features, and each contender's share of what is sought."""
+    dataset = api.open_dataset("starter")
+    settings = api.Weighting()
+    walk = dataset.walk(settings)
+    aspects = network_aspects(dataset, settings)
     pathways = in_network(dataset, gmt_sets(data / REACTOME), *PATHWAY_SIZES)[0::2]
-    found = []
-    for trial in (*trials(dataset, pathways, False), *trials(dataset, pathways, True)):
-        values = features(walk, aspects, trial.given)
-        best = np.argsort(-values, axis=0, kind="stable")[:CONTENDERS]
-        rows = np.setdiff1d(np.delete(best, FEATURES.index("stickiness"), axis=1), trial.given)
-        found.append((values[rows], np.isin(rows, trial.sought) / len(trial.sought)))
-    return found
+    lists = []
+    for is_noisy in (False, True):
+        for trial in trials(dataset, pathways, is_noisy):
+            values = features(walk, aspects, trial.listed)
+            best_by_feature = np.argsort(-values, axis=0, kind="stable")[:CONTENDERS]
+            contenders = np.delete(best_by_feature, FEATURES.index("stickiness"), axis=1)
+            rows = np.setdiff1d(contenders, trial.listed)
+            lists.append((values[rows], np.isin(rows, trial.sought) / len(trial.sought)))
+    return lists
 
 
 def fit(lists: list[tuple[Floats, Floats]]) -> Floats:
+    """Return the weights that minimise the softmax cross-entropy of the sought proteins."""
+
     def loss(weights: Floats) -> tuple[float, Floats]:
-        total, slope = 0.0, np.zeros(len(weights))
+        total = 0.0
+        slope = np.zeros(len(weights))
         for values, sought in lists:
             log_chances = log_softmax(values @ weights)
             total -= sought @ log_chances
@@ -49,4 +56,7 @@ def fit(lists: list[tuple[Floats, Floats]]) -> Floats:
 
 
 if __name__ == "__main__":
-    print(fit(examples(Path(sys.argv[1]))).round(2).tolist()) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    fitted = fit(examples(Path(sys.argv[1])))
+    print(fitted.round(2).tolist())

@@ -25,54 +25,64 @@ from real_datasets import open_shelf
 NAMES = (*features.NAMES, *pathways.NAMES, "only a paralogue")
 COMPLEX_WEIGHT = 0.3
 # A pathway lists whole families, and cannot tell a partner from a bystander. So these are set.
-DIRECT_BONUS, PARALOGUE_WEIGHT = 0.5, -0.6
+DIRECT_BONUS = 0.5
+PARALOGUE_WEIGHT = -0.6
 CLUES = "pathway cosine", "shared pathways", "typical pathways", "circle's pathways", "evidence"
 CONTENDERS = 60  # by each clue, and twice as many by the plain score
 
 
-class Example(NamedTuple):
+class PathwayExample(NamedTuple):
+    """The features and labels of one query's contenders, with a row for each protein."""
+
     features: Floats
     plain_scores: Floats
     shares_pathway: Bools
-    counts: Floats  # a hub shares a pathway with anything, so being right about it counts less
+    row_weights: Floats  # a hub shares a pathway with anything, so being right about it counts less
     shares_complex: Bools | None
 
 
-def examples(truth: Truth) -> Iterator[Example]:
-    random, dataset = np.random.default_rng(0), truth.dataset
+def examples(truth: Truth) -> Iterator[PathwayExample]:
+    """Yield an example for each query of the fitted quarter that is in a stored pathway."""
+    random = np.random.default_rng(0)
+    dataset = truth.dataset
     finder = api.Blend().feature_finder(dataset.evidence)
     discount = np.maximum(truth.functions.memberships.lengths, 1) ** -0.5
     for query in truth.queries(FITTED_QUARTER):
-        found = finder.find(np.array([query]))
-        if "pathways" not in found:
+        clues = finder.find(np.array([query]))
+        if "pathways" not in clues:
             continue
-        plain = MODEL.scores(found)
-        rows = [best_few(found[name] - found[name].min(), CONTENDERS) for name in CLUES]
-        rows += [best_few(plain, 2 * CONTENDERS), random.integers(len(plain), size=BYSTANDERS)]
+        plain = MODEL.scores(clues)
+        rows = [best_few(clues[name] - clues[name].min(), CONTENDERS) for name in CLUES]
+        rows.append(best_few(plain, 2 * CONTENDERS))
+        rows.append(random.integers(len(plain), size=BYSTANDERS))
         chosen = np.setdiff1d(np.concatenate(rows), query)
-        is_right, in_complex = (mates(sets, query) for sets in (truth.functions, truth.complexes))
-        yield Example(
-            np.column_stack([found[name][chosen] for name in NAMES]),
-            plain[chosen],
-            is_right[chosen],
-            np.where(is_right, discount, 1)[chosen],
-            in_complex[chosen] if in_complex.any() else None,
+        shares_pathway = mates(truth.functions, query)
+        shares_complex = mates(truth.complexes, query)
+        yield PathwayExample(
+            features=np.column_stack([clues[name][chosen] for name in NAMES]),
+            plain_scores=plain[chosen],
+            shares_pathway=shares_pathway[chosen],
+            row_weights=np.where(shares_pathway, discount, 1)[chosen],
+            shares_complex=shares_complex[chosen] if shares_complex.any() else None,
         )
 
 
 def main(data: str) -> None:
     with open_shelf(data) as shelf:
-        found = list(examples(Truth(shelf.data, shelf.dataset("starter"))))
-    values, plain, is_right, counts = (
-        np.concatenate(own) for own in list(zip(*found, strict=True))[:4]
-    )
-    in_complexes = [own for own in found if own.shares_complex is not None]
+        training = list(examples(Truth(shelf.data, shelf.dataset("starter"))))
+    values = np.concatenate([example.features for example in training])
+    plain = np.concatenate([example.plain_scores for example in training])
+    is_right = np.concatenate([example.shares_pathway for example in training])
+    row_weights = np.concatenate([example.row_weights for example in training])
+
+    in_complexes = [example for example in training if example.shares_complex is not None]
     of_complexes = fit_logistic(
-        np.vstack([own.features for own in in_complexes]),
-        np.concatenate([own.shares_complex for own in in_complexes]),
+        np.vstack([example.features for example in in_complexes]),
+        np.concatenate([example.shares_complex for example in in_complexes]),
     )
-    of_pathways = fit_logistic(values, is_right, counts)
-    weights = (COMPLEX_WEIGHT * of_complexes + (1 - COMPLEX_WEIGHT) * of_pathways)[:-1]
+    of_pathways = fit_logistic(values, is_right, row_weights)
+    averaged = COMPLEX_WEIGHT * of_complexes + (1 - COMPLEX_WEIGHT) * of_pathways
+    weights = averaged[:-1]  # less the intercept
     weights[NAMES.index("interacts")] += DIRECT_BONUS
     weights[NAMES.index("only a paralogue")] = PARALOGUE_WEIGHT
 
@@ -80,15 +90,20 @@ def main(data: str) -> None:
     slope, offset = fit_logistic(values @ weights[:, None], is_right)
     plain_slope, plain_offset = fit_logistic(logit(plain / 100)[:, None], is_right)
     weights = (weights * slope / plain_slope).round(3)
-    best = np.vstack([own.features[best_first(own.features @ weights)[:10]] for own in found])
+    top_tens = [
+        example.features[best_first(example.features @ weights)[:10]] for example in training
+    ]
+    usual_features = np.vstack(top_tens).mean(axis=0).round(3)
     write_fitted(
         "blend_with_pathways",
         "The model of `blend` for a query in a stored pathway, from scripts/fit_pathways.py.",
         INTERCEPT=round(float((offset - plain_offset) / plain_slope), 3),
         WEIGHTS=dict(zip(NAMES, weights.tolist(), strict=True)),
-        USUAL=dict(zip(NAMES, best.mean(axis=0).round(3).tolist(), strict=True)),
+        USUAL=dict(zip(NAMES, usual_features.tolist(), strict=True)),
     )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

@@ -5,7 +5,6 @@ learns how often an offered term is among the lost ones.
 """
 
 import sys
-import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -14,6 +13,7 @@ from logistic import fit_logistic
 
 from fit_blend import FITTED_QUARTER
 from generated import write_fitted
+from gold_standards import quarter_of
 from ppiscope import api
 from ppiscope.analysis.evaluation.common import with_annotations
 from ppiscope.core.arrays import Bools, Floats, Ints
@@ -25,7 +25,7 @@ PROTEINS = 500  # from each network
 
 
 @dataclass(frozen=True)
-class Trial:
+class HiddenTerms:
     """A dataset in which some proteins have lost terms."""
 
     whole: api.Dataset
@@ -38,26 +38,29 @@ class Trial:
         return "annotated" if is_annotated else "unannotated"
 
     def lost(self, protein: int) -> Ints:
-        """As the dataset numbers its terms."""
-        before, after = (own.corpus(self.settings) for own in (self.whole, self.blinded))
-        return np.setdiff1d(*(own.source_terms[own.closure[protein]] for own in (before, after)))
+        """Return the terms that a protein has lost, by their numbers in the dataset."""
+        before = self.whole.corpus(self.settings)
+        after = self.blinded.corpus(self.settings)
+        terms_before = before.source_terms[before.closure[protein]]
+        terms_after = after.source_terms[after.closure[protein]]
+        return np.setdiff1d(terms_before, terms_after)
 
 
-def hide_terms(dataset: api.Dataset, aspect: str, quarter: int) -> Trial:
-    settings, table, random = (
-        api.Weighting(aspect=aspect),
-        dataset.annotations,
-        np.random.default_rng(0),
-    )
+def hide_terms(dataset: api.Dataset, aspect: str, quarter: int) -> HiddenTerms:
+    """Sample proteins from one quarter, and hide all of their terms and half of them in turn."""
+    settings = api.Weighting(aspect=aspect)
+    table = dataset.annotations
+    random = np.random.default_rng(0)
     annotated = np.flatnonzero(dataset.corpus(settings).annotated[: dataset.network_size]).tolist()
-    pool = [n for n in annotated if zlib.crc32(dataset.protein(n).symbol.encode()) % 4 == quarter]
+    pool = [number for number in annotated if quarter_of(dataset.protein(number)) == quarter]
     proteins = random.permutation(pool)[:PROTEINS].tolist()
     kept = table.in_scope(settings)
     for turn, protein in enumerate(proteins):
         rows = table.rows_of(protein)
         terms = random.permutation(np.unique(table.term[rows][kept[rows]]))
-        kept[rows] &= np.isin(table.term[rows], terms[: len(terms) // 2 * (turn % 2)])
-    return Trial(dataset, with_annotations(dataset, kept), settings, proteins)
+        kept_count = len(terms) // 2 if turn % 2 else 0
+        kept[rows] &= np.isin(table.term[rows], terms[:kept_count])
+    return HiddenTerms(dataset, with_annotations(dataset, kept), settings, proteins)
 
 
 def main(data: str) -> None:
@@ -69,20 +72,21 @@ def main(data: str) -> None:
                 corpus = trial.blinded.corpus(trial.settings)
                 propagation = trial.blinded.propagation(api.Blend(aspect=aspect))
                 for protein in trial.proteins:
-                    found = poll(corpus, propagation, protein)
-                    is_new = ~np.isin(found.terms, corpus.closure[protein]) & (found.lift > 1)
-                    is_right = np.isin(corpus.source_terms[found.terms], trial.lost(protein))
-                    example = found.features()[is_new, :-1], is_right[is_new]
+                    votes = poll(corpus, propagation, protein)
+                    is_new = ~np.isin(votes.terms, corpus.closure[protein]) & (votes.lift > 1)
+                    is_right = np.isin(corpus.source_terms[votes.terms], trial.lost(protein))
+                    example = votes.features()[is_new, :-1], is_right[is_new]
                     labelled[aspect, trial.kind(protein)].append(example)
     weights: dict[str, dict[str, list[float]]] = {aspect: {} for aspect in ASPECTS}
     for (aspect, kind), examples in sorted(labelled.items()):
         features, labels = zip(*examples, strict=True)
-        weights[aspect][kind] = (
-            fit_logistic(np.vstack(features), np.concatenate(labels)).round(3).tolist()
-        )
+        fitted = fit_logistic(np.vstack(features), np.concatenate(labels))
+        weights[aspect][kind] = fitted.round(3).tolist()
     about = "The weights of `Poll.features`, from scripts/fit_prediction.py."
     write_fitted("prediction", about, WEIGHTS=weights)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

@@ -1,4 +1,4 @@
-"""Writing what the scripts generate: the manual's tables, and the package's fitted numbers."""
+"""Write what the scripts generate: the manual's tables, and the package's fitted numbers."""
 
 import re
 import subprocess
@@ -10,15 +10,20 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def markdown(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return a Markdown table, with floats to three decimals."""
+
     def line(cells: Sequence[object]) -> str:
         texts = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
         return "| " + " | ".join(text.replace("|", r"\|") for text in texts) + " |"
 
-    return "\n".join([line(columns), "|---" * len(columns) + "|", *map(line, rows)])
+    rule = "|---" * len(columns) + "|"
+    return "\n".join([line(columns), rule, *map(line, rows)])
 
 
 def fill(page: str, name: str, content: str) -> str:
-    start, end = f"<!-- {name} -->", f"<!-- /{name} -->"
+    """Return the page with `content` between the comments <!-- name --> and <!-- /name -->."""
+    start = f"<!-- {name} -->"
+    end = f"<!-- /{name} -->"
     filled, count = re.subn(
         f"{start}.*{end}", lambda _: f"{start}\n{content}\n{end}", page, flags=re.S
     )

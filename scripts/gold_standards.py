@@ -1,4 +1,4 @@
-"""The reference sets of docs/validation.md, as a dataset's proteins. No method reads them."""
+"""Read the reference sets of docs/validation.md as a dataset's proteins. No method uses them."""
 
 import csv
 import gzip
@@ -15,7 +15,7 @@ from ppiscope.data.files.text import open_text
 from ppiscope.data.formats.gold_standards import read_categories
 
 Members = tuple[int, ...]
-LARGEST = 200  # of the other makers' pathways
+LARGEST = 200  # genes, in a pathway from a maker other than Reactome
 
 REACTOME = "human/reference/reactome-2025-09-02.gmt.gz"
 OTHER_PATHWAYS = "human/reference/other-pathways.gmt.gz"
@@ -26,11 +26,13 @@ YEAST_COMPLEXES = "yeast/reference/CYC2008_complex.tab"
 
 
 def gmt_sets(path: Path) -> list[list[str]]:
+    """Return the members of each set in a gzipped GMT file."""
     with gzip.open(path, "rt", encoding="utf-8") as file:
         return [line.rstrip("\n").split("\t")[2:] for line in file]
 
 
 def named_complexes(data: Path, species: str) -> list[list[str]]:
+    """Return the members' names of Complex Portal's human complexes, or of CYC2008's in yeast."""
     if species == "human":
         with gzip.open(data / HUMAN_COMPLEXES, "rt", encoding="utf-8") as file:
             return [row["symbols"].split("|") for row in csv.DictReader(file, delimiter="\t")]
@@ -44,7 +46,7 @@ def named_complexes(data: Path, species: str) -> list[list[str]]:
 def in_network(
     dataset: api.Dataset, sets: Iterable[list[str]], least: int, most: int
 ) -> list[Members]:
-    """The distinct sets that have so many members in the network, in a fixed order."""
+    """Return the distinct sets with `least` to `most` members in the network, in a fixed order."""
     sets = list(sets)
     names = sorted({name for members in sets for name in members})
     numbers = {
@@ -52,12 +54,19 @@ def in_network(
         for entry in api.match_names(dataset, names, species="own")
         if entry.protein and entry.protein.degree and entry.matched_by != "synonym"
     }
-    found = {tuple(sorted({numbers[n] for n in members if n in numbers})) for members in sets}
-    return sorted(members for members in found if least <= len(members) <= most)
+    distinct = set()
+    for members in sets:
+        matched = {numbers[name] for name in members if name in numbers}
+        distinct.add(tuple(sorted(matched)))
+    return sorted(members for members in distinct if least <= len(members) <= most)
 
 
 def functional_sets(data: Path, species: str, of_other_makers: bool) -> list[list[str]]:
-    """Reactome's pathways of 3 to 100 genes, or FunCat's categories of the third level."""
+    """Return the sets of genes that count as sharing a function.
+
+    They are the other makers' pathways if asked for. Otherwise they are Reactome's pathways of 3 to
+    100 genes for human, and FunCat's categories of the third level for yeast.
+    """
     if of_other_makers:
         return [genes for genes in gmt_sets(data / OTHER_PATHWAYS) if len(genes) <= LARGEST]
     if species == "human":
@@ -66,36 +75,45 @@ def functional_sets(data: Path, species: str, of_other_makers: bool) -> list[lis
     with open_text(data / FUNCAT) as text:
         for name, category in read_categories(text):
             parts = category.split(".")
-            if len(parts) >= 3 and parts[0] not in ("98", "99"):
+            is_unclassified = parts[0] in ("98", "99")
+            if len(parts) >= 3 and not is_unclassified:
                 members.setdefault(".".join(parts[:3]), []).append(name)
     return list(members.values())
 
 
-class Truth:
-    """Which proteins of one network share a function, and which share a complex.
+def quarter_of(protein: api.Protein) -> int:
+    """Hash a protein's symbol to 0, 1, 2 or 3, so that its quarter is the same in every network."""
+    return zlib.crc32(protein.symbol.encode()) % 4
 
-    Where stored pathways are read, those of other makers are the judge.
+
+def _gene_sets(dataset: api.Dataset, sets: Iterable[list[str]]) -> GeneSets:
+    size = dataset.network_size
+    return GeneSets.of_members(Ragged.from_lists(in_network(dataset, sets, 2, size), size))
+
+
+class Truth:
+    """The sets of one network's proteins that share a function, and those that share a complex.
+
+    A method that reads the stored pathways is judged by other makers' pathways.
     """
 
     def __init__(self, data: Path, dataset: api.Dataset, reads_pathways: bool = True) -> None:
         stores_pathways = bool(dataset.manifest.pathway_libraries)
-        self.dataset, size = dataset, dataset.network_size
-        self.functions, self.complexes = (
-            GeneSets.of_members(Ragged.from_lists(in_network(dataset, sets, 2, size), size))
-            for sets in (
-                functional_sets(data, dataset.species, stores_pathways and reads_pathways),
-                named_complexes(data, dataset.species),
-            )
+        of_other_makers = stores_pathways and reads_pathways
+        self.dataset = dataset
+        self.functions = _gene_sets(
+            dataset, functional_sets(data, dataset.species, of_other_makers)
         )
+        self.complexes = _gene_sets(dataset, named_complexes(data, dataset.species))
 
     def queries(self, quarter: int) -> list[int]:
-        """Of the proteins with a function. A symbol is in the same quarter in every network."""
+        """Return one quarter of the proteins that have a function."""
         known = map(self.dataset.protein, np.flatnonzero(self.functions.covers).tolist())
-        return [p.number for p in known if zlib.crc32(p.symbol.encode()) % 4 == quarter]
+        return [protein.number for protein in known if quarter_of(protein) == quarter]
 
 
 def mates(sets: GeneSets, protein: int) -> Bools:
-    """Per protein: whether it shares a set with this one."""
+    """Return a mask of the other proteins that share a set with this one."""
     shares = np.zeros(len(sets.memberships), dtype=bool)
     shares[sets.members.gather(sets.memberships[protein])] = True
     shares[protein] = False

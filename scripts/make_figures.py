@@ -12,18 +12,18 @@ WIDEST = 2000  # pixels
 
 
 def save(result: api.Result, name: str) -> None:
-    """Smaller than for print, since these are kept in the repository."""
+    """Save a figure as a small PNG with a palette, since it is kept in the repository."""
     path = result.save(FOLDER / f"{name}.png", force=True)
     picture = Image.open(path).convert("RGB")
     picture.thumbnail((WIDEST, WIDEST), Image.Resampling.LANCZOS)
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
+    picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    picture.save(path, optimize=True)
 
 
 def main(data: str) -> None:
     FOLDER.mkdir(exist_ok=True)
-    starter, tables = api.open_dataset("starter"), Path(data) / "tables"
+    starter = api.open_dataset("starter")
+    tables = Path(data) / "tables"
     baits = api.open_table(starter, tables / "saint-tip49.txt.gz")
     screen = api.open_table(starter, tables / "mageck-mouse.gene_summary.txt.gz")
     markers = api.open_table(starter, Path(data) / "results" / "seurat_allmarkers.csv.gz")
@@ -39,4 +39,6 @@ def main(data: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if sys.argv[1:] else sys.exit(__doc__)
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

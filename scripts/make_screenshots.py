@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from ppiscope.tui.colours import DARK_PALETTE
 from terminal_picture import save_png
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDE, NARROW = (120, 36), (80, 24)
-TABLE, BAITS = "simulated.tsv", "simulated-baits.tsv"
+WIDE = (120, 36)
+NARROW = (80, 24)
+TABLE = "simulated.tsv"
+BAITS = "simulated-baits.tsv"
 
 # The proteins to start on, the keys to press, and the terminal's size.
 SHOTS = {
@@ -36,16 +39,19 @@ SHOTS = {
 }
 
 
-async def take(name: str, proteins: str, keys: str, size: tuple[int, int]) -> None:
-    from journeys import using
+async def take(name: str, proteins: str, keys: Sequence[str], size: tuple[int, int]) -> None:
+    """Start the app on some proteins, press the keys, and save its screen as a PNG."""
+    from journeys import using  # on the path only once the script has started
 
+    columns, _ = size
+    ascii_only = "ascii" in name
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ["XDG_STATE_HOME"] = folder
         for kind, file in (("expression", TABLE), ("pull-down", BAITS)):
             example_table(api.open_dataset("starter"), kind).save(file)
-        async with using("starter", size, "ascii" in name, names=tuple(proteins.split())) as user:
+        async with using("starter", size, ascii_only, names=tuple(proteins.split())) as user:
             await user.press(*keys)
-            save_png(user.strips, size[0], DARK_PALETTE, ROOT / "screenshots" / f"{name}.png")
+            save_png(user.strips, columns, DARK_PALETTE, ROOT / "screenshots" / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -32,31 +32,36 @@ from starter_files import Records, Row, records, save
 from starter_set_names import cell_names, hallmark_name
 
 PACKAGED = [(resource, resource.packaged) for resource in RESOURCES if resource.packaged]
-R = "r-base=4.4"
+R_PACKAGE = "r-base=4.4"
 
 
 def download(folder: Path) -> None:
+    """Download and unpack the pinned wheels, and install R and the pinned R packages."""
     packages = sorted({package for _, packaged in PACKAGED for package in packaged.packages})
-    of_r = [package for package in packages if package.startswith("r-")]
-    wheels = [package for package in packages if package not in of_r]
+    r_packages = [package for package in packages if package.startswith("r-")]
+    wheels = [package for package in packages if package not in r_packages]
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
     subprocess.run([*pip, "--dest", folder / "wheels", *wheels], check=True)
     for wheel in (folder / "wheels").glob("*.whl"):
         zipfile.ZipFile(wheel).extractall(folder / "unpacked")
-    for prefix, words in (("r", [R]), ("r-data", ["--no-deps", *of_r])):
+    for prefix, words in (("r", [R_PACKAGE]), ("r-data", ["--no-deps", *r_packages])):
         if not (folder / prefix).exists():
             create = ["micromamba", "create", "-qy", "-c", "conda-forge", "-p", folder / prefix]
             subprocess.run([*create, *words], check=True)
 
 
 def recipe_of(scratch: Path) -> Recipe:
-    """Of those of the starter's files that have been made so far."""
-    parts, credits = defaultdict(list), {}
+    """Return a recipe that builds from those of the starter's files that exist so far."""
+    parts = defaultdict(list)
+    credits = {}
     for resource, packaged in PACKAGED:
         credits[packaged.file] = Credit(packaged.release, resource.provider.credit)
-        for part in resource.parts if (scratch / packaged.file).exists() else ():
-            parts[part].append(scratch / packaged.file)
-    [ontology], [annotations] = parts.pop("ontology"), parts.pop("annotations")
+        path = scratch / packaged.file
+        if path.exists():
+            for part in resource.parts:
+                parts[part].append(path)
+    [ontology] = parts.pop("ontology")
+    [annotations] = parts.pop("annotations")
     options = api.NetworkOptions(confidence="none")
     return Recipe(
         annotations=annotations, ontology=ontology, options=options, credits=credits, **parts
@@ -64,46 +69,59 @@ def recipe_of(scratch: Path) -> Recipe:
 
 
 def msigdb_sets(table: Records, symbols: set[str]) -> Iterator[tuple[str, Iterator[Row]]]:
-    """Each library's file and rows."""
+    """Yield the name and the rows of a GMT file for each of MSigDB's libraries."""
     cells = cell_names({row["key"] for row in table if row["library"] == "C8"}, symbols)
     libraries = defaultdict(list)
     for row in table:
+        key = f"MSigDB:{row['id']}"
         if row["library"] == "H":
-            file, name, key = "hallmark", hallmark_name(row["key"]), f"MSigDB:{row['id']}"
+            file = "hallmark.gmt"
+            name = hallmark_name(row["key"])
         elif row["library"] == "C8":
-            file, name, key = "cells", cells[row["key"]], f"MSigDB:{row['id']}"
+            file = "cells.gmt"
+            name = cells[row["key"]]
         else:
-            file, name, key = "wikipathways", row["description"], row["source"]
-        libraries[f"{file}.gmt"].append({"name": name, "key": key, "member": row["member"]})
-    return ((file, files.gene_sets(rows)) for file, rows in libraries.items())
+            file = "wikipathways.gmt"
+            name = row["description"]
+            key = row["source"]
+        libraries[file].append({"name": name, "key": key, "member": row["member"]})
+    for file, rows in libraries.items():
+        yield file, files.gene_sets(rows)
 
 
-def build(folder: Path, scratch: Path) -> Path:
-    def provided(name: str) -> Path:
-        return next((folder / "unpacked").rglob(name))
+def provided(folder: Path, name: str) -> Path:
+    """Find a file among the unpacked wheels."""
+    return next((folder / "unpacked").rglob(name))
 
-    exported = scratch / "exported"
+
+def export_r_tables(folder: Path, exported: Path) -> None:
+    """Write the R packages' tables as text, into a new folder."""
     exported.mkdir()
-    script, library = Path(__file__).with_name("starter_sources.R"), folder / "r-data/lib/R/library"
+    script = Path(__file__).with_name("starter_sources.R")
+    library = folder / "r-data/lib/R/library"
     subprocess.run(
         [folder / "r/bin/Rscript", script, library, exported], check=True, capture_output=True
     )
+
+
+def write_go_files(folder: Path, scratch: Path) -> None:
+    """Write the ontology, the genes' names, the annotations and the interactions that they cite."""
     for name in ("go-basic.obo.gz", "hgnc_complete_set.tsv.gz", "ReactomePathwaysRelation.txt"):
-        (scratch / name).write_bytes(provided(name).read_bytes())
-    gaf = provided("goa_human.gaf.gz")
-    products = files.usual_products(gaf, provided("hgnc_complete_set.tsv.gz"))
+        (scratch / name).write_bytes(provided(folder, name).read_bytes())
+    gaf = provided(folder, "goa_human.gaf.gz")
+    products = files.usual_products(gaf, provided(folder, "hgnc_complete_set.tsv.gz"))
     print("Usual products:", *(gene.symbol for gene in products.values()), file=sys.stderr)
     changed = save(scratch / "goa_human.gaf", files.with_usual_products(gaf, products))
     (scratch / gaf.name).write_bytes(gzip.compress(changed.read_bytes(), 1, mtime=0))
     usual = {isoform: gene.accessions[0] for isoform, gene in products.items()}
     edges = ([usual.get(cell, cell) for cell in row] for row in files.ipi_edges(gaf))
     save(scratch / "ipi.tsv", edges)
-    symbols = {row["ensp"]: row["symbol"] for row in records(provided("gene_symbol_map.csv"), ",")}
-    string_names = [("symbol", "protein id"), *((name, ensp) for ensp, name in symbols.items())]
-    save(scratch / "string-names.tsv", string_names)
-    build_dataset(scratch / "names.db", recipe_of(scratch))
 
-    links = records(provided("9606.protein.physical.links.v12.0.min900.onlyAB.csv"), ",")
+
+def write_networks(folder: Path, scratch: Path, exported: Path) -> None:
+    """Write IntAct's and STRING's pairs by id, through a first dataset that matches their names."""
+    build_dataset(scratch / "names.db", recipe_of(scratch))
+    links = records(provided(folder, "9606.protein.physical.links.v12.0.min900.onlyAB.csv"), ",")
     bare_pairs = {
         "intact.tsv": [(row["key"], row["member"]) for row in records(exported / "intact.tsv")],
         "string.tsv": [(bare(row["protein1"]), bare(row["protein2"])) for row in links],
@@ -111,30 +129,50 @@ def build(folder: Path, scratch: Path) -> Path:
     with api.open_dataset(scratch / "names.db") as names:
         for file, pairs in bare_pairs.items():
             save(scratch / file, files.edges_by_id(names, pairs))
+
+
+def write_facts(folder: Path, scratch: Path, exported: Path) -> None:
+    """Write the genes' orthologues, families and diseases."""
+    alliance = records(exported / "alliance.tsv")
+    hcop = records(exported / "hcop.tsv")
+    accessions = files.mouse_accessions(provided(folder, "GO.goa_mouse_2019.01.29.gz"))
+    save(scratch / "orthologues.tsv", files.orthologues(alliance, hcop, accessions))
+    genes = records(provided(folder, "hgnc_complete_set.txt"))
+    save(scratch / "families.tsv", files.families(genes))
+    disease_links = records(provided(folder, "genes_to_phenotype.txt"))
+    disease_names = records(provided(folder, "phenotype.hpoa"))
+    save(scratch / "diseases.tsv", files.diseases(disease_links, disease_names))
+
+
+def build(folder: Path, scratch: Path) -> Path:
+    """Write the starter's source files into `scratch`, build it there, and return its path."""
+    exported = scratch / "exported"
+    export_r_tables(folder, exported)
+    write_go_files(folder, scratch)
+    symbol_map = records(provided(folder, "gene_symbol_map.csv"), ",")
+    symbols = {row["ensp"]: row["symbol"] for row in symbol_map}
+    string_names = [("symbol", "protein id"), *((name, ensp) for ensp, name in symbols.items())]
+    save(scratch / "string-names.tsv", string_names)
+    write_networks(folder, scratch, exported)
     save(scratch / "reactome.gmt", files.gene_sets(records(exported / "reactome.tsv")))
     for file, rows in msigdb_sets(records(exported / "msigdb.tsv"), set(symbols.values())):
         save(scratch / file, rows)
-    pairings = records(exported / "alliance.tsv"), records(exported / "hcop.tsv")
-    accessions = files.mouse_accessions(provided("GO.goa_mouse_2019.01.29.gz"))
-    save(scratch / "orthologues.tsv", files.orthologues(*pairings, accessions))
-    save(scratch / "families.tsv", files.families(records(provided("hgnc_complete_set.txt"))))
-    links, names_of_diseases = (
-        records(provided(name)) for name in ("genes_to_phenotype.txt", "phenotype.hpoa")
-    )
-    save(scratch / "diseases.tsv", files.diseases(links, names_of_diseases))
+    write_facts(folder, scratch, exported)
     provenance = {"title": bundled.TITLE, "current data": bundled.CURRENT_DATA}
     build_dataset(scratch / "starter.db", replace(recipe_of(scratch), provenance=provenance))
     return scratch / "starter.db"
 
 
 def slow_results(path: Path) -> dict[str, dict[str, Ints]]:
-    """What a user would otherwise wait for: the complexes, and each main method's clusters."""
+    """Compute what a user would otherwise wait for: the complexes, and two methods' clusters."""
     with api.open_dataset(path) as dataset:
         results = {derived.RESULT_KEY: derived.derive(dataset)}
         for settings in (api.Refined(), api.Oiip()):
             clusters = described_clusters(dataset, settings, api.Monitor(), None)
             results[cache.result_key("clusters", settings)] = clusters
-    return {key: {name: _narrowed(own[name]) for name in own} for key, own in results.items()}
+    return {
+        key: {name: _narrowed(arrays[name]) for name in arrays} for key, arrays in results.items()
+    }
 
 
 def _narrowed(values: Ints) -> Ints:
@@ -152,4 +190,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute()) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]).absolute())

@@ -1,4 +1,4 @@
-"""How rankings do on queries that fitted nothing."""
+"""Measure rankings on the held-out queries, to which no model was fitted."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,21 +22,24 @@ _POOLED_DEPTH = 300  # of each query's ranking
 
 @dataclass
 class Tally:
-    """One ranking's results, gathered query by query."""
+    """The precision and recall of one ranking method, gathered query by query."""
 
     truth: Truth
     precisions: list[float] = field(default_factory=list)
     recalls: list[float] = field(default_factory=list)
-    direct: list[float] = field(default_factory=list)
-    passing: list[int] = field(default_factory=list)
+    direct: list[float] = field(default_factory=list)  # the share of the top that interact
+    passing: list[int] = field(default_factory=list)  # the scores over the default threshold
     _scores: list[Floats] = field(default_factory=list)
     _right: list[Floats] = field(default_factory=list)
 
     def add(self, query: int, scores: Floats) -> None:
+        """Judge one query's scores of all proteins."""
         best = best_few(scores, _POOLED_DEPTH)
-        top, is_right = best[:TOP], mates(self.truth.functions, query)
+        top = best[:TOP]
+        is_right = mates(self.truth.functions, query)
         self.precisions.append(is_right[top].sum() / TOP)
-        if (in_complex := mates(self.truth.complexes, query)).any():
+        in_complex = mates(self.truth.complexes, query)
+        if in_complex.any():
             self.recalls.append(in_complex[top].sum() / min(TOP, in_complex.sum()))
         self.direct.append(np.isin(top, self.truth.dataset.network.neighbours[query]).sum() / TOP)
         self.passing.append(int(np.count_nonzero(scores > api.Blend().threshold)))
@@ -45,7 +48,7 @@ class Tally:
 
     @property
     def pooled(self) -> float:
-        """The share that is right of the best scores of all queries, ten for each."""
+        """Return the precision of the best scores of all queries together, ten to a query."""
         best = best_few(np.concatenate(self._scores), TOP * len(self._scores))
         return float(np.concatenate(self._right)[best].mean())
 
@@ -58,10 +61,12 @@ class Tally:
         return float(np.mean(self.recalls))
 
     def bands(self) -> Floats:
-        """The right partners, and all partners, in each band of scores."""
-        scores, edges = np.concatenate(self._scores), np.arange(0, 101, BAND)
-        weights = np.concatenate(self._right), None
-        return np.array([np.histogram(scores, edges, weights=own)[0] for own in weights])
+        """Count the right partners in each band of scores, and in a second row all partners."""
+        scores = np.concatenate(self._scores)
+        edges = np.arange(0, 101, BAND)
+        right, _ = np.histogram(scores, edges, weights=np.concatenate(self._right))
+        everyone, _ = np.histogram(scores, edges)
+        return np.array([right, everyone])
 
 
 def plain_walk(dataset: api.Dataset) -> Walk:
@@ -79,13 +84,20 @@ def rank_all(truth: Truth, rivals: Mapping[str, Propagation]) -> dict[str, Tally
 
 
 def paths_inside(dataset: api.Dataset, costs: Floats, pathways: Sequence[Members]) -> float:
-    """How often the best path from a random member to one that it does not touch stays inside."""
-    random, network = np.random.default_rng(0), dataset.network
+    """Return how often the cheapest path between two members of a pathway stays inside it.
+
+    The paths lead from one random member to each member that it does not interact with.
+    """
+    random = np.random.default_rng(0)
+    network = dataset.network
     sources = [int(random.choice(members)) for members in pathways]
-    _, previous = dijkstra(network.matrix(costs), indices=sources, return_predecessors=True)
+    _, trees = dijkstra(network.matrix(costs), indices=sources, return_predecessors=True)
     shares = []
-    for source, members, own in zip(sources, pathways, previous, strict=True):
-        apart = np.setdiff1d(members, [source, *network.neighbours[source]])
-        inside = [own[end] >= 0 and set(path_to(end, own)) <= set(members) for end in apart]
-        shares += [np.mean(inside)] if inside else []
+    for source, members, previous in zip(sources, pathways, trees, strict=True):
+        stays_inside = []
+        for end in np.setdiff1d(members, [source, *network.neighbours[source]]):
+            is_reached = previous[end] >= 0
+            stays_inside.append(is_reached and set(path_to(end, previous)) <= set(members))
+        if stays_inside:
+            shares.append(np.mean(stays_inside))
     return float(np.mean(shares))

@@ -1,4 +1,4 @@
-"""The real datasets of the tests, the benchmarks and docs/validation.md, which lists the files."""
+"""Build the real datasets of the tests and the benchmarks. docs/validation.md lists the files."""
 
 import os
 import tempfile
@@ -14,6 +14,8 @@ STRING_ALIASES = "yeast/networks/4932.protein.aliases.v12.0.txt.gz"
 
 @dataclass(frozen=True)
 class Recipe:
+    """The files that one dataset is built from, as paths within the folder of real data."""
+
     network: str
     annotations: str = "yeast/sgd.gaf.gz"
     aliases: tuple[str, ...] = ()
@@ -33,14 +35,14 @@ class Recipe:
             force=True,
         )
 
-    def arguments(self, data: Path) -> list[str]:
-        """For `ppiscope build`."""
-        files = [("--network", self.network), ("--annotations", self.annotations)]
-        files += [
-            ("--ontology", "go-basic.obo.gz"),
-            *(("--aliases", name) for name in self.aliases),
-        ]
-        return [word for option, name in files for word in (option, str(data / name))]
+    def arguments(self, data: Path, network: Path | None = None) -> list[str]:
+        """Return the options of `ppiscope build`, with another network in its place if given."""
+        words = ["--network", str(network or data / self.network)]
+        words += ["--annotations", str(data / self.annotations)]
+        words += ["--ontology", str(data / "go-basic.obo.gz")]
+        for name in self.aliases:
+            words += ["--aliases", str(data / name)]
+        return words
 
 
 RECIPES = {
@@ -71,7 +73,7 @@ YEAST = ("biogrid-2011", "biogrid-physical", "string")
 
 @dataclass(frozen=True)
 class Shelf:
-    """Opens the datasets by name, and builds them in `folder` when first asked."""
+    """The real datasets by name, each of which is built in `folder` when it is first asked for."""
 
     data: Path
     folder: Path
@@ -85,7 +87,7 @@ class Shelf:
 
 @contextmanager
 def open_shelf(data: str) -> Iterator[Shelf]:
-    """VALIDATION_DATASETS names a folder that keeps the built datasets between runs."""
+    """Yield a shelf with an empty cache, in a temporary folder or in VALIDATION_DATASETS."""
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["PPISCOPE_CACHE"] = scratch
         yield Shelf(Path(data), Path(os.environ.get("VALIDATION_DATASETS", scratch)))

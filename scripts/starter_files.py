@@ -1,4 +1,4 @@
-"""The rows of the files that the starter is built from, made of the providers' own."""
+"""Turn the providers' files into the rows of the files that the starter is built from."""
 
 import csv
 import re
@@ -16,13 +16,27 @@ from ppiscope.data.names.syntax import bare
 Row = Sequence[str]
 Records = list[dict[str, str]]
 
-MOUSE, YEAST = "10090", "4932"
+# Columns of a GAF file, counted from 0.
+DATABASE = 0
+ACCESSION = 1
+SYMBOL = 2
+REFERENCES = 5
+EVIDENCE = 6
+PARTNERS = 7
+DESCRIPTION = 9
+SYNONYMS = 10
+PRODUCT_TYPE = 11
+
+HUMAN = "9606"
+MOUSE = "10090"
+YEAST = "4932"
 OTHER_SPECIES = {"Mus musculus": MOUSE, "Saccharomyces cerevisiae": YEAST}
 # Between yeast and human the eight methods disagree. A lead counts if half of them back it.
 VOTES_FOR_A_LEAD = {MOUSE: 0, YEAST: 4}
 
 
 def records(path: Path, separator: str = "\t") -> Records:
+    """Read a table's rows as dicts, skipping its comment lines."""
     with path.open(encoding="utf-8") as file:
         lines = (line for line in file if not line.startswith("#"))
         return list(csv.DictReader(lines, delimiter=separator, quoting=csv.QUOTE_NONE))
@@ -33,25 +47,38 @@ def save(path: Path, rows: Iterable[Row]) -> Path:
     return path
 
 
-def ipi_edges(gaf: Path) -> Iterator[Row]:
-    """The IPI rows whose column 8 names another protein of the file, with their papers."""
+def _protein_rows(gaf: Path) -> list[list[str]]:
     with open_text(gaf) as text:
-        rows = [cells for cells in gaf_rows(text) if is_protein(cells[0], cells[11])]
-    proteins = {cells[1] for cells in rows}
+        return [
+            cells for cells in gaf_rows(text) if is_protein(cells[DATABASE], cells[PRODUCT_TYPE])
+        ]
+
+
+def _partners(cells: Row) -> list[str]:
+    return [bare(name) for name in re.split("[|,]", cells[PARTNERS])]
+
+
+def ipi_edges(gaf: Path) -> Iterator[Row]:
+    """Yield an edge, with its papers, wherever an IPI row names another protein of the file."""
+    rows = _protein_rows(gaf)
+    proteins = {cells[ACCESSION] for cells in rows}
     papers: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for cells in rows:
-        if cells[6] == "IPI" and not is_negated(cells):
-            cited = {ref[5:] for ref in cells[5].split("|") if ref.startswith("PMID:")}
-            for partner in map(bare, cells[7].replace(",", "|").split("|")):
-                if partner in proteins and partner != cells[1]:
-                    papers[tuple(sorted((cells[1], partner)))] |= cited
+        if cells[EVIDENCE] != "IPI" or is_negated(cells):
+            continue
+        protein = cells[ACCESSION]
+        references = cells[REFERENCES].split("|")
+        cited = {paper.removeprefix("PMID:") for paper in references if paper.startswith("PMID:")}
+        for partner in _partners(cells):
+            if partner in proteins and partner != protein:
+                papers[tuple(sorted((protein, partner)))] |= cited
     yield "protein_a", "protein_b", "method", "pubmed"
     for (a, b), cited in sorted(papers.items()):
         yield a, b, "physical interaction (IPI)", "|".join(sorted(cited, key=int))
 
 
 def edges_by_id(dataset: api.Dataset, pairs: list[tuple[str, str]]) -> Iterator[Row]:
-    """Less the pairs with a name that is no human protein's, or only a synonym of one."""
+    """Yield the pairs as ids, leaving out names that match no human protein or only a synonym."""
     names = sorted({name for pair in pairs for name in pair})
     ids = {
         entry.name.text: entry.protein.id
@@ -64,57 +91,66 @@ def edges_by_id(dataset: api.Dataset, pairs: list[tuple[str, str]]) -> Iterator[
 
 
 def gene_sets(table: Records) -> Iterator[Row]:
+    """Gather a table with a row for each member into the rows of a GMT file."""
     members = defaultdict(list)
     for row in table:
-        members[" ".join(row["name"].split()), row["key"]].append(row["member"])
-    return ([*head, *own] for head, own in members.items())
+        name = " ".join(row["name"].split())
+        members[name, row["key"]].append(row["member"])
+    return ([name, key, *genes] for (name, key), genes in members.items())
 
 
 def usual_products(gaf: Path, hgnc_file: Path) -> dict[str, hgnc.HgncGene]:
-    """The genes that are annotated as a named isoform, though interactions name another product.
+    """Find the genes that are annotated as an isoform, though interactions name another product.
 
-    They go by that isoform's id, and each one's first accession is its usual product.
+    Returns:
+        Each gene by that isoform's accession. The gene's first accession is its usual product.
     """
-    with open_text(gaf) as text:
-        rows = [cells for cells in gaf_rows(text) if is_protein(cells[0], cells[11])]
-    annotated = {cells[1]: cells[9] for cells in rows}
-    partners = (cells[7] for cells in rows if cells[6] == "IPI")
-    named = Counter(bare(name) for cell in partners for name in re.split("[|,]", cell))
+    rows = _protein_rows(gaf)
+    descriptions = {cells[ACCESSION]: cells[DESCRIPTION] for cells in rows}
+    interactions = (cells for cells in rows if cells[EVIDENCE] == "IPI")
+    mentions = Counter(partner for cells in interactions for partner in _partners(cells))
     with open_text(hgnc_file) as text:
         genes = [gene for gene in hgnc.read_genes(text) if len(gene.accessions) > 1]
     products = {}
     for gene in genes:
-        gene.accessions.sort(key=lambda name: (-named[name], name not in annotated))
-        own = [name for name in gene.accessions if name in annotated]
-        if len(own) == 1 and own[0] != gene.accessions[0] and "isoform" in annotated[own[0]]:
-            products[own[0]] = gene
+        gene.accessions.sort(key=lambda name: (-mentions[name], name not in descriptions))
+        annotated = [name for name in gene.accessions if name in descriptions]
+        if len(annotated) != 1:
+            continue
+        [accession] = annotated
+        if accession != gene.accessions[0] and "isoform" in descriptions[accession]:
+            products[accession] = gene
     return products
 
 
 def with_usual_products(gaf: Path, products: dict[str, hgnc.HgncGene]) -> Iterator[Row]:
-    """The GAF's lines, with each such gene's annotations on its usual product."""
+    """Yield the GAF's lines, with these genes' annotations moved to their usual products."""
     with open_text(gaf) as text:
         for _, line in text.lines():
             cells = line.split("\t")
-            if gene := products.get(cells[1] if cells[1:] else ""):
-                cells[1], cells[9] = gene.accessions[0], gene.description
+            if len(cells) > ACCESSION and cells[ACCESSION] in products:
+                gene = products[cells[ACCESSION]]
+                cells[ACCESSION] = gene.accessions[0]
+                cells[DESCRIPTION] = gene.description
             yield cells
 
 
 def mouse_accessions(gaf: Path) -> dict[str, set[str]]:
-    """By symbol. A symbol that no gene had then is looked for among the synonyms."""
-    by_symbol, by_synonym = defaultdict(set), defaultdict(set)
+    """Return the UniProt accessions of each mouse symbol, and of each unambiguous synonym."""
+    by_symbol = defaultdict(set)
+    by_synonym = defaultdict(set)
     with open_text(gaf) as text:
         for cells in gaf_rows(text):
-            if cells[0] == "UniProtKB":
-                by_symbol[cells[2]].add(cells[1])
-                for synonym in cells[10].split("|"):
-                    by_synonym[synonym].add(cells[1])
-    return {name: own for name, own in by_synonym.items() if len(own) == 1} | by_symbol
+            if cells[DATABASE] == "UniProtKB":
+                by_symbol[cells[SYMBOL]].add(cells[ACCESSION])
+                for synonym in cells[SYNONYMS].split("|"):
+                    by_synonym[synonym].add(cells[ACCESSION])
+    unambiguous = {name: ids for name, ids in by_synonym.items() if len(ids) == 1}
+    return unambiguous | by_symbol
 
 
 def orthologues(alliance: Records, hcop: Records, accessions: dict[str, set[str]]) -> Iterator[Row]:
-    """The Alliance's pairs, in its own format. HCOP adds the genes' ids, and the best pairs."""
+    """Yield the Alliance's pairs in its format, with the genes' ids and best pairs from HCOP."""
     ids: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     support = {}
     for row in hcop:
@@ -129,16 +165,19 @@ def orthologues(alliance: Records, hcop: Records, accessions: dict[str, set[str]
     yield [*(f"Gene{side}{part}" for side in "12" for part in parts), "IsBestScore"]
     for gene, symbols in partners.items():
         taxon, symbol = gene
-        names = ids[gene] | (accessions.get(symbol, set()) if taxon == MOUSE else set())
+        names = set(ids[gene])
+        if taxon == MOUSE:
+            names |= accessions.get(symbol, set())
         votes = {human: support.get((gene, human), 0) for human in symbols}
         most = max(votes.values())
         least = most if most >= VOTES_FOR_A_LEAD[taxon] else most - 1
         for human in symbols:
             verdict = "Yes" if votes[human] >= least else "No"
-            yield "|".join(sorted(names)), symbol, taxon, "", "", human, "9606", "", verdict
+            yield "|".join(sorted(names)), symbol, taxon, "", "", human, HUMAN, "", verdict
 
 
 def families(genes: Records) -> Iterator[Row]:
+    """Yield HGNC's gene groups for each gene that has any."""
     yield "hgnc_id", "family"
     yield from (
         (row["hgnc_id"], row["gene_group"].strip('"')) for row in genes if row["gene_group"]
@@ -146,10 +185,12 @@ def families(genes: Records) -> Iterator[Row]:
 
 
 def diseases(links: Records, names: Records) -> Iterator[Row]:
-    """Orphanet's alone, and of those only which gene goes with which disease."""
+    """Yield the gene and the disease's name for each of Orphanet's links."""
     name_of = {row["database_id"]: row["disease_name"] for row in names}
     pairs = {(row["ncbi_gene_id"], row["disease_id"]) for row in links}
     yield "geneid", "disease"
     yield from sorted(
-        (gene, name_of[own]) for gene, own in pairs if own.startswith("ORPHA:") and own in name_of
+        (gene, name_of[disease])
+        for gene, disease in pairs
+        if disease.startswith("ORPHA:") and disease in name_of
     )

@@ -1,4 +1,4 @@
-"""Names that a paper could print, for sets that MSigDB names in capitals and underscores."""
+"""Give printable names to the sets that MSigDB names in capitals and underscores."""
 
 import re
 from collections import Counter
@@ -82,14 +82,17 @@ _PLURAL = re.compile(r"(cell|cyte|blast|phage|neuron|phil|progenitor)s\b")
 
 
 def hallmark_name(key: str) -> str:
+    """Turn a key such as HALLMARK_FATTY_ACID_METABOLISM into "Fatty acid metabolism"."""
     key = key.removeprefix("HALLMARK_")
     return _HALLMARKS.get(key) or key.replace("_", " ").capitalize()
 
 
 def cell_names(keys: Iterable[str], symbols: Collection[str]) -> dict[str, str]:
-    """As in "Alveolar type 2 cell (lung)". Clusters of one type in one organ are numbered."""
+    """Name each cell type's key, as in "Alveolar type 2 cell (lung)", and number any repeats."""
     parts = {key: _type_and_organ(key, symbols) for key in sorted(keys)}
-    total, seen, names = Counter(parts.values()), Counter[tuple[str, str]](), {}
+    total = Counter(parts.values())
+    seen: Counter[tuple[str, str]] = Counter()
+    names = {}
     for key, (kind, organ) in parts.items():
         seen[kind, organ] += 1
         number = f", set {seen[kind, organ]}" if total[kind, organ] > 1 else ""
@@ -97,25 +100,35 @@ def cell_names(keys: Iterable[str], symbols: Collection[str]) -> dict[str, str]:
     return names
 
 
+def _split_organ(key: str) -> tuple[str, str]:
+    """Return the organ that follows the author in a key, in words, and the rest of the key."""
+    _author, _, rest = key.partition("_")
+    for pattern, template in _ORGANS.items():
+        if match := re.match(f"{pattern}_", rest):
+            organ = template.format(*match.groups()).replace("_", " ").lower()
+            return organ, rest[match.end() :]
+    raise ValueError(f"{key} names no known organ.")
+
+
 def _type_and_organ(key: str, symbols: Collection[str]) -> tuple[str, str]:
-    rest = key.partition("_")[2]
-    match, organ = next(
-        (m, own) for start, own in _ORGANS.items() if (m := re.match(f"{start}_", rest))
-    )
-    organ = organ.format(*match.groups()).replace("_", " ").lower()
-    kind = _CLUSTER.sub("", rest[match.end() :])
+    organ, kind = _split_organ(key)
+    kind = _CLUSTER.sub("", kind)
     for short, long in _SPELLED_OUT.items():
         kind = re.sub(f"(?<![A-Z]){short}(?![A-Z\\d])", long, kind)
     kind = re.sub(r"(?<=[A-Z\d])_?(POSITIVE|POS|HIGH|LOW)(?=_|$)", r"_\1", kind)
     words = " ".join(_cased(word, symbols) for word in kind.split("_"))
-    words = _PLURAL.sub(r"\1", re.sub(r" (positive|pos)\b", "+", words))
+    words = re.sub(r" (positive|pos)\b", "+", words)
+    words = _PLURAL.sub(r"\1", words)
     words = re.sub(r"(cyte|blast|phage|phil) cell\b", r"\1", words)
     words = re.sub(r" (high|low|like)\b", r"-\1", words)
     return words[0].upper() + words[1:], organ
 
 
 def _cased(word: str, symbols: Collection[str]) -> str:
+    """Lower a word's case, unless it is a person's name, an abbreviation, a code or a gene."""
     if word in _EPONYMS:
         return word.capitalize()
-    is_coded = len(word) == 1 or (word[0].isalpha() and any(map(str.isdecimal, word)))
-    return word if is_coded or word in _CAPITALS or word in symbols else word.lower()
+    if len(word) == 1 or word in _CAPITALS or word in symbols:
+        return word
+    is_code = word[0].isalpha() and any(map(str.isdecimal, word))  # such as CD4
+    return word if is_code else word.lower()

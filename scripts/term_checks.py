@@ -1,4 +1,4 @@
-"""How often a shared function is the textbook's, and how often a group gets a name by chance."""
+"""Measure how often a shared function is the textbook's, and a random group gets a name."""
 
 import csv
 import re
@@ -19,6 +19,8 @@ Rule = Callable[[api.Link], api.TermUse]
 
 @dataclass(frozen=True)
 class TextbookPair:
+    """Two proteins, and the function that a textbook says they share."""
+
     a: str
     b: str
     function: str
@@ -26,6 +28,7 @@ class TextbookPair:
 
 
 def textbook_halves() -> dict[str, list[TextbookPair]]:
+    """Split the textbook pairs into those that tuned the rule and those that were held out."""
     with PAIRS.open(encoding="utf-8", newline="") as file:
         pairs = [TextbookPair(**row) for row in csv.DictReader(file, delimiter="\t")]
     return {"tuning": pairs[0::2], "held out": pairs[1::2]}
@@ -40,10 +43,11 @@ def rarest_term(link: api.Link) -> api.TermUse:
 
 
 def textbook_hits(dataset: api.Dataset, pairs: list[TextbookPair], rule: Rule) -> int:
-    """How many pairs the rule gives a textbook function. A pair that shares no term is a miss."""
+    """Count the pairs that the rule gives a textbook function. No shared term is a miss."""
     hits = 0
     for pair in pairs:
-        a, b = api.find_protein(dataset, pair.a), api.find_protein(dataset, pair.b)
+        a = api.find_protein(dataset, pair.a)
+        b = api.find_protein(dataset, pair.b)
         link = api.find_link(dataset, a, b, api.Blend())
         if link.shared_terms and re.search(pair.accepted, rule(link).term.name):
             hits += 1
@@ -51,8 +55,9 @@ def textbook_hits(dataset: api.Dataset, pairs: list[TextbookPair], rule: Rule) -
 
 
 def named_by_chance(dataset: api.Dataset, size: int, by_degree: bool, count: int = 1000) -> float:
-    """The share of random groups of the network's proteins that get a name."""
-    random, degree = np.random.default_rng(SEED), dataset.network.degree
+    """Return the share of random groups of the network's proteins that get a name."""
+    random = np.random.default_rng(SEED)
+    degree = dataset.network.degree
     chances = degree / degree.sum() if by_degree else None
     draws = (
         random.choice(dataset.network_size, size, replace=False, p=chances) for _ in range(count)

@@ -1,4 +1,4 @@
-"""The tables of docs/validation.md on complexes."""
+"""Make the tables of docs/validation.md on complexes."""
 
 import subprocess
 from collections.abc import Callable, Collection, Hashable, Sequence
@@ -17,12 +17,13 @@ from real_datasets import HUMAN, STRING_ALIASES, Shelf
 
 YEAST = ("gavin", "collins", "krogan-core", "biogrid-physical")
 YEAST_PORTAL = "yeast/reference/complexportal-559292.tsv.gz"
-INFLATIONS = "234"
+INFLATIONS = ("2", "3", "4")
 
 Clusters = Sequence[Members]
 
 
 def outermost(clusters: Clusters) -> Clusters:
+    """Keep the clusters of three or more proteins that lie inside no larger one."""
     pairs = zip(clusters, containers(clusters), strict=True)
     return [members for members, larger in pairs if larger is None and len(members) > 2]
 
@@ -33,22 +34,24 @@ def without_singles(clusters: Clusters) -> Clusters:
 
 @dataclass
 class Clusterings:
+    """The tables that compare clusters with known complexes, with a method for each."""
+
     shelf: Shelf
 
     def _mcl(self, name: str, inflation: str) -> Clusters:
-        """On the very edges and confidences that our methods get."""
-        found = self.shelf.folder / f"{name}-{inflation}.mcl"
-        if not found.exists():
+        """Run MCL on the same edges and confidences that our methods get, or read its last run."""
+        output = self.shelf.folder / f"{name}-{inflation}.mcl"
+        if not output.exists():
             dataset = self.shelf.dataset(name)
             columns = dataset.network.a, dataset.network.b, dataset.evidence.effective_confidence
             edges = "".join(f"{a}\t{b}\t{c}\n" for a, b, c in zip(*columns, strict=True))
-            words = ["mcl", "-", "--abc", "-I", inflation, "-o", found]
+            words = ["mcl", "-", "--abc", "-I", inflation, "-o", output]
             subprocess.run(words, input=edges.encode(), check=True, capture_output=True)
-        return [tuple(map(int, line.split())) for line in found.read_text().splitlines()]
+        return [tuple(map(int, line.split())) for line in output.read_text().splitlines()]
 
     @cached_property
     def _runs(self) -> dict[str, dict[str, list[Clusters]]]:
-        """By network and method. Of several runs, the best counts."""
+        """Cluster every network by every method. MCL has a run for each inflation."""
         runs: dict[str, dict[str, list[Clusters]]] = {}
         for name in (*HUMAN, *YEAST):
             dataset = self.shelf.dataset(name)
@@ -62,7 +65,8 @@ class Clusterings:
         return runs
 
     def _references(self, name: str) -> dict[str, Sequence[Collection[Hashable]]]:
-        dataset, data = self.shelf.dataset(name), self.shelf.data
+        dataset = self.shelf.dataset(name)
+        data = self.shelf.data
         if name in HUMAN:
             named = gold.named_complexes(data, "human")
             return {"Complex Portal": gold.in_network(dataset, named, 2, dataset.network_size)}
@@ -73,6 +77,7 @@ class Clusterings:
         }
 
     def _table(self, counted: Callable[[Clusters], Clusters]) -> str:
+        """Tabulate the composite score of each method's best run, on the clusters that count."""
         rows = []
         for name, methods in self._runs.items():
             for title, known in self._references(name).items():
@@ -80,7 +85,8 @@ class Clusterings:
                     max(score_complexes(counted(run), known).composite for run in runs)
                     for runs in methods.values()
                 ]
-                rows.append((name, title, *best, f"{best[0] / best[-1] - 1:+.0%}"))
+                refined, *_, mcl = best
+                rows.append((name, title, *best, f"{refined / mcl - 1:+.0%}"))
         return markdown(["Network", "Reference", *methods, "`refined` over MCL"], rows)
 
     def complexes(self) -> str:

@@ -1,4 +1,4 @@
-"""The tables of docs/validation.md on `predict`."""
+"""Make the tables of docs/validation.md on `predict`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,43 +27,59 @@ MERE_BINDING = ("GO:0005488", "GO:0005515")  # any interaction screen gives thes
 BANDS = (LEAST_RELIABILITY, 0.3, 0.5, 0.7, 1)
 _BAND_TITLES = [f"Said {low:.0%}–{high:.0%}" for low, high in pairwise(BANDS)]
 
+Outcome = tuple[float, bool]  # a prediction's stated reliability, and whether it was right
+
 
 def gains(then: api.Dataset, now: api.Dataset, scope: api.Scope) -> Iterator[tuple[int, Ints]]:
-    """Each protein's new terms in `scope`, in the older ontology, so that its edits are no gain."""
-    old, new = then.corpus(api.Scope(aspect=scope.aspect)), now.corpus(scope)
-    index = {number: at for at, number in enumerate(old.source_terms.tolist())}
+    """Yield each held-out protein, and the terms in `scope` that it has gained since `then`.
+
+    The terms are placed in the older ontology, so that an edit of the ontology is no gain.
+    """
+    old = then.corpus(api.Scope(aspect=scope.aspect))
+    new = now.corpus(scope)
+    old_index = {number: at for at, number in enumerate(old.source_terms.tolist())}
     by_symbol = {now.protein(n).symbol: n for n in range(now.annotations.protein_count)}
 
     @cache
     def older(term: int) -> int | None:
         number = lookups.term_with_id(then.store, now.term(int(new.source_terms[term])).id)
-        return None if number is None else index.get(number)
+        return None if number is None else old_index.get(number)
 
     # The even numbers served to design the vote.
     for protein in range(1, then.network_size, 2):
-        if (later := by_symbol.get(then.protein(protein).symbol)) is not None:
-            terms = [term for term in map(older, new.terms[later].tolist()) if term is not None]
-            closure = old.dag.ancestors.gather(np.array(terms, dtype=int))
-            yield protein, np.setdiff1d(closure[old.dag.level[closure] > 0], old.closure[protein])
+        later = by_symbol.get(then.protein(protein).symbol)
+        if later is None:
+            continue
+        terms = [term for term in map(older, new.terms[later].tolist()) if term is not None]
+        closure = old.dag.ancestors.gather(np.array(terms, dtype=int))
+        below_the_root = closure[old.dag.level[closure] > 0]
+        yield protein, np.setdiff1d(below_the_root, old.closure[protein])
 
 
-def _by_band(said: list[tuple[float, bool]]) -> list[str]:
-    reliability, is_right = np.array(said).T
-    right, made = (np.histogram(reliability, BANDS, weights=own)[0] for own in (is_right, None))
+def _by_band(outcomes: list[Outcome]) -> list[str]:
+    """Say how many predictions fell in each band of reliability, and what share was right."""
+    reliability, is_right = np.array(outcomes).T
+    right_counts, _ = np.histogram(reliability, BANDS, weights=is_right)
+    totals, _ = np.histogram(reliability, BANDS)
     return [
-        f"{hits / n:.0%} of {n:,}" if n else "none" for hits, n in zip(right, made, strict=True)
+        f"{right / total:.0%} of {total:,}" if total else "none"
+        for right, total in zip(right_counts, totals, strict=True)
     ]
 
 
 @dataclass
 class Predictions:
+    """The tables that judge predicted GO terms, with a method for each."""
+
     shelf: Shelf
 
     @cached_property
     def _years(self) -> tuple[api.Dataset, api.Dataset]:
+        """Open the human dataset of 2019, and then the starter, whose annotations are later."""
         return self.shelf.dataset("human"), self.shelf.dataset("starter")
 
     def prediction(self) -> str:
+        """Tabulate each method's F-max on each network."""
         rows = []
         for name in (*HUMAN, *YEAST):
             records = evaluation.evaluate_prediction(self.shelf.dataset(name)).records()
@@ -71,43 +87,47 @@ class Predictions:
         return markdown(["Network", *(row["method"] for row in records)], rows)
 
     def time(self) -> str:
-        (then, now), rows = self._years, []
+        """Tabulate each method's F-max on the terms that later experiments added."""
+        then, now = self._years
+        rows = []
         for aspect in ASPECTS:
             by_experiment = api.Scope(aspect=aspect, exclude_evidence=NOT_EXPERIMENTAL)
-            corpus, studied = then.corpus(api.Scope(aspect=aspect)), then.corpus(by_experiment)
+            corpus = then.corpus(api.Scope(aspect=aspect))
+            was_studied = then.corpus(by_experiment).annotated
             numbers = [lookups.term_with_id(then.store, term) or 0 for term in MERE_BINDING]
             ignored = np.flatnonzero(np.isin(corpus.source_terms, numbers))
-            every = ((p, np.setdiff1d(new, ignored)) for p, new in gains(then, now, by_experiment))
-            gained = {protein: terms for protein, terms in every if len(terms)}
+            gained = {}
+            for protein, new_terms in gains(then, now, by_experiment):
+                terms = np.setdiff1d(new_terms, ignored)
+                if len(terms):
+                    gained[protein] = terms
+            unstudied = [protein for protein in gained if not was_studied[protein]]
             methods = predictors(then, api.Weighting(aspect=aspect), corpus)
-            for title, proteins in (
-                ("all", list(gained)),
-                ("no experiment in 2019", [p for p in gained if not studied.annotated[p]]),
-            ):
+            for title, proteins in (("all", list(gained)), ("no experiment in 2019", unstudied)):
                 truths = [gained[protein].tolist() for protein in proteins]
-                scores = (
-                    f_max(
-                        (_without(method(p), corpus.closure[p], ignored) for p in proteins), truths
+                scores = []
+                for method in methods.values():
+                    predicted = (
+                        _without(method(protein), corpus.closure[protein], ignored)
+                        for protein in proteins
                     )
-                    for method in methods.values()
-                )
+                    scores.append(f_max(predicted, truths))
                 rows.append((aspect, f"{title}, {len(proteins):,}", *scores))
         return markdown(["Aspect", "Proteins", *methods], rows)
 
     def reliability(self) -> str:
+        """Tabulate how often predictions of each reliability were right, and save the record."""
         rows = []
         for species, names in (("human", HUMAN), ("yeast", YEAST)):
-            said: dict[str, list[tuple[float, bool]]] = {"unannotated": [], "annotated": []}
-            silent: dict[str, list[bool]] = {kind: [] for kind in said}
+            by_kind: dict[str, list[list[Outcome]]] = {"unannotated": [], "annotated": []}
             for name in names:
                 trial = hide_terms(self.shelf.dataset(name), "BP", HELD_OUT_QUARTER)
                 for protein in trial.proteins:
-                    own = _outcomes(trial.blinded, protein, trial.lost(protein))
-                    said[trial.kind(protein)] += own
-                    silent[trial.kind(protein)].append(not own)
+                    outcomes = _outcomes(trial.blinded, protein, trial.lost(protein))
+                    by_kind[trial.kind(protein)].append(outcomes)
             for kind, hidden in (("unannotated", "all"), ("annotated", "half")):
-                title = f"{species}, {hidden} terms hidden"
-                rows.append((title, *_by_band(said[kind]), f"{np.mean(silent[kind]):.0%}"))
+                rows.append(_reliability_row(f"{species}, {hidden} terms hidden", by_kind[kind]))
+
         then, now = self._years
         corpus = then.corpus(api.Scope())
         later = [
@@ -115,26 +135,32 @@ class Predictions:
             for protein, new in gains(then, now, api.Scope())
             if corpus.annotated[protein]
         ]
-        outcomes = [outcome for own in later for outcome in own]
-        bands, confirmed = _by_band(outcomes), mean(is_right for _, is_right in outcomes)
+        rows.append(_reliability_row("human, annotated, in GO by 2023", later))
+        confirmed = mean(is_right for outcomes in later for _, is_right in outcomes)
         about = "The share of predictions that GO took up, from scripts/make_validation.py."
         write_fitted("prediction_record", about, CONFIRMED_LATER=round(confirmed, 2))
-        rows.append(
-            (
-                "human, annotated, in GO by 2023",
-                *bands,
-                f"{np.mean([not own for own in later]):.0%}",
-            )
-        )
         return markdown(["Test", *_BAND_TITLES, "Nothing reliable"], rows)
 
 
+def _reliability_row(title: str, by_protein: list[list[Outcome]]) -> tuple[str, ...]:
+    """Return a title, the cell of each band, and the share of proteins with no prediction."""
+    pooled = [outcome for outcomes in by_protein for outcome in outcomes]
+    silent = np.mean([not outcomes for outcomes in by_protein])
+    return title, *_by_band(pooled), f"{silent:.0%}"
+
+
 def _without(scores: Floats, known: Ints, ignored: Ints) -> Floats:
+    """Return the scores with those of the known and the ignored terms set to 0."""
     scores = scores.copy()
-    scores[known] = scores[ignored] = 0
+    scores[known] = 0
+    scores[ignored] = 0
     return scores
 
 
-def _outcomes(dataset: api.Dataset, protein: int, right: Ints) -> list[tuple[float, bool]]:
-    terms = api.predict(dataset, dataset.protein(protein)).terms
-    return [(own.reliability, own.term.number in right) for own in terms if own.reliability]
+def _outcomes(dataset: api.Dataset, protein: int, right: Ints) -> list[Outcome]:
+    predictions = api.predict(dataset, dataset.protein(protein)).terms
+    return [
+        (prediction.reliability, prediction.term.number in right)
+        for prediction in predictions
+        if prediction.reliability
+    ]

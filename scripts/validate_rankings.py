@@ -1,4 +1,4 @@
-"""The tables of docs/validation.md on `blend`, and the track record that the package ships."""
+"""Make the tables of docs/validation.md on `blend`, and the track record that is shipped."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +27,8 @@ WHAT_WAS_RIGHT = {
 
 @dataclass
 class Rankings:
+    """The tables that judge rankings of associates, with a method for each."""
+
     shelf: Shelf
 
     @cached_property
@@ -42,6 +44,7 @@ class Rankings:
 
     @cached_property
     def _results(self) -> dict[str, dict[str, Tally]]:
+        """Tally every method on every network. "foreign" is fitted on the other species."""
         results = {}
         for names, others in ((HUMAN, YEAST), (YEAST, HUMAN)):
             foreign = self._fitted_on(others)
@@ -61,28 +64,31 @@ class Rankings:
         return results
 
     def ranking(self) -> str:
+        """Tabulate the precision and recall of `blend` beside those of its rivals."""
         rows = []
         for name, tallies in self._results.items():
-            blend, rivals = tallies["blend"], (tallies["mfinder"], tallies["plain"])
+            blend = tallies["blend"]
+            rivals = (tallies["mfinder"], tallies["plain"])
             others = (f"{rival.precision:.3f} / {rival.recall:.3f}" for rival in rivals)
             rows.append((name, f"{len(blend.precisions):,}", *_metrics(blend), *others))
         return markdown(["Network", "Queries", *METRICS, "`mfinder`", "Plain walk"], rows)
 
     def pathways(self) -> str:
+        """Tabulate `blend` with and without the stored pathways, where a network has them."""
         rows = []
         for name, tallies in self._results.items():
-            for title, key in (
-                (("read", "blend"), ("not read", "no pathways")) if "no pathways" in tallies else ()
-            ):
-                tally = tallies[key]
-                right = _shares(tally.bands())[int(api.Blend().threshold) // BAND]
-                rows.append(
-                    (name, title, *_metrics(tally), f"{np.mean(tally.direct):.3f}", f"{right:.0%}")
-                )
+            if "no pathways" not in tallies:
+                continue
+            for title, method in (("read", "blend"), ("not read", "no pathways")):
+                tally = tallies[method]
+                right = _shares(tally.bands())[_first_passing_band()]
+                direct = np.mean(tally.direct)
+                rows.append((name, title, *_metrics(tally), f"{direct:.3f}", f"{right:.0%}"))
         columns = "Direct in the top ten", "Right at 20 to 30"
         return markdown(["Network", "Pathways", *METRICS, *columns], rows)
 
     def paths(self) -> str:
+        """Tabulate how often a path between two members of a pathway stays inside it."""
         dataset = self.shelf.dataset("starter")
         standard = gmt_sets(self.shelf.data / OTHER_PATHWAYS)
         held_out = in_network(dataset, standard, 15, LARGEST)[1::2]
@@ -99,6 +105,7 @@ class Rankings:
         )
 
     def hidden(self) -> str:
+        """Tabulate `blend` with the queries' own GO terms hidden."""
         rows = []
         for name, tallies in self._results.items():
             truth = self._truths[name]
@@ -111,6 +118,7 @@ class Rankings:
         return markdown(["Network", *columns], rows)
 
     def species(self) -> str:
+        """Tabulate `blend` with a model that was fitted on the other species."""
         rows = [
             (name, "yeast" if name in HUMAN else "human", *_metrics(tallies["foreign"]))
             for name, tallies in self._results.items()
@@ -118,25 +126,23 @@ class Rankings:
         return markdown(["Network", "Fitted on", *METRICS], rows)
 
     def bands(self) -> str:
-        counts = {name: own["blend"].bands() for name, own in self._results.items()}
-        records = [
-            (
-                species,
-                WHAT_WAS_RIGHT[species],
-                _shares(sum(counts[n] for n in names)).round(2).tolist(),
-            )
-            for species, names in NETWORKS.items()
-        ]
+        """Tabulate how often each band of scores was right, and save that in the package."""
+        counts = {name: tallies["blend"].bands() for name, tallies in self._results.items()}
+        records = []
+        for species, names in NETWORKS.items():
+            shares = _shares(sum(counts[name] for name in names))
+            records.append((species, WHAT_WAS_RIGHT[species], shares.round(2).tolist()))
         about = "How often each band of scores was right, from scripts/make_validation.py."
         write_fitted("calibrations", about, RECORDS={"blend": records})
-        rows = [(name, *(f"{share:.1%}" for share in _shares(own))) for name, own in counts.items()]
+        rows = [(name, *(f"{share:.1%}" for share in _shares(counts[name]))) for name in counts]
         return markdown(["Network", *(f"{low}–" for low in range(0, 100, BAND))], rows)
 
     def sizes(self) -> str:
+        """Tabulate how many associates pass the default threshold, and how many are right."""
         rows = []
         for name, tallies in self._results.items():
             passing = np.array(tallies["blend"].passing)
-            over = tallies["blend"].bands()[:, int(api.Blend().threshold) // BAND :]
+            over = tallies["blend"].bands()[:, _first_passing_band() :]
             right = f"{_shares(over.sum(axis=1)):.0%}"
             spread = (f"{count:.0f}" for count in np.percentile(passing, [50, 90]))
             rows.append((name, f"{np.mean(passing == 0):.0%}", *spread, right))
@@ -144,7 +150,12 @@ class Rankings:
         return markdown(["Network", *columns], rows)
 
 
+def _first_passing_band() -> int:
+    return int(api.Blend().threshold) // BAND
+
+
 def _shares(counts: Floats) -> Floats:
+    """Divide the right partners by all partners, from the two rows of `Tally.bands`."""
     right, everyone = counts
     return np.asarray(right / everyone)
 

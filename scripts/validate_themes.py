@@ -1,4 +1,4 @@
-"""Themes on experiments whose cause is known, and on tables with nothing to find."""
+"""Judge themes on experiments whose cause is known, and on tables with nothing to find."""
 
 import csv
 import re
@@ -16,46 +16,54 @@ from ppiscope import api
 from ppiscope.analysis.enrichment.new_members import new_members
 from ppiscope.core.arrays import best_first
 from real_datasets import Shelf
-from theme_peers import PAGE, Found
+from theme_peers import PAGE, PageRow
 
-Method = Callable[[api.Comparison], list[Found]]
+Method = Callable[[api.Comparison], list[PageRow]]
 NULLS = "permuted", "spiked"
-HIDDEN = 0.3
+HIDDEN = 0.3  # the share of a theme's members that `new_members` must find again
+SCORES = "First 5", "First 10", "Redundancy", "Another's answer"
+FALSE_ALARMS = "Permuted", "Spiked"
 
 
 class Case(NamedTuple):
+    """An experiment whose cause is known."""
+
     kind: str
     table: api.Comparison
     answer: str  # a pattern for the names that count
 
-    def is_answered_by(self, page: Sequence[Found]) -> bool:
+    def is_answered_by(self, page: Sequence[PageRow]) -> bool:
         return any(re.search(self.answer, row.name, re.I) for row in page)
 
 
-def _page(themes: Sequence[api.EnrichedSet]) -> list[Found]:
+def _page(themes: Sequence[api.EnrichedSet]) -> list[PageRow]:
     return [
-        Found(own.term.name, frozenset(p.number for p in own.proteins)) for own in themes[:PAGE]
+        PageRow(theme.term.name, frozenset(protein.number for protein in theme.proteins))
+        for theme in themes[:PAGE]
     ]
 
 
-def themes(table: api.Comparison) -> list[Found]:
+def themes(table: api.Comparison) -> list[PageRow]:
     return _page(api.enrich(table.dataset, table).terms)
 
 
-def ranked_themes(table: api.Comparison) -> list[Found]:
+def ranked_themes(table: api.Comparison) -> list[PageRow]:
     return _page(api.enrich_ranked(table.dataset, table).terms)
 
 
-def redundancy(page: Sequence[Found]) -> float:
-    """The mean of each row's greatest Jaccard index with another's hits."""
+def redundancy(page: Sequence[PageRow]) -> float:
+    """Return the mean of each row's greatest Jaccard index with another row's hits."""
     return mean(
         max(len(a.hits & b.hits) / len(a.hits | b.hits) for b in page if b is not a) for a in page
     )
 
 
 class Themes:
+    """The tables that judge themes beside other tools' terms, with a method for each."""
+
     def __init__(self, shelf: Shelf) -> None:
-        self._folder, self._dataset = shelf.data / "known-answers", cache(shelf.dataset)
+        self._folder = shelf.data / "known-answers"
+        self._dataset = cache(shelf.dataset)
 
     def _table(self, file: str, where: str = "") -> api.Comparison:
         reading = api.Reading(where=where or ())
@@ -71,10 +79,12 @@ class Themes:
 
     @cached_property
     def _nulls(self) -> list[list[api.Comparison]]:
+        """Open the tables with nothing to find, in a list for each kind of them."""
         folders = (sorted((self._folder / kind).iterdir()) for kind in NULLS)
         return [[self._table(str(file.absolute())) for file in files] for files in folders]
 
     def _scores(self, method: Method, cases: list[Case]) -> list[str]:
+        """Return a method's cells under the headings in SCORES."""
         pages = [method(case.table) for case in cases]
         pairs = list(zip(cases, pages, strict=True))
         answered = (
@@ -92,12 +102,15 @@ class Themes:
     def _false_alarms(
         self, finds: Callable[[api.Comparison], object], needs_hits: bool = True
     ) -> list[str]:
+        """Count the null tables of each kind in which something is found."""
+
         def alarms(tables: list[api.Comparison]) -> int:
             return sum(bool(finds(table)) for table in tables if table.proteins or not needs_hits)
 
         return [f"{alarms(tables)} of {len(tables)}" for tables in self._nulls]
 
     def themes(self) -> str:
+        """Tabulate how often each tool's first terms name the cause of an experiment's hits."""
         pull_downs = [case for case in self._cases if case.kind == "apms"]
         others = [case for case in self._cases if case.kind != "apms"]
         rows = []
@@ -107,25 +120,18 @@ class Themes:
             ("As Metascape", peers.as_metascape),
             ("gseapy's `enrich`, hallmarks", peers.gseapy_enrich),
         ):
-            found = sum(case.is_answered_by(method(case.table)[:5]) for case in pull_downs)
-            complexes = f"{found} of {len(pull_downs)}"
+            answered = sum(case.is_answered_by(method(case.table)[:5]) for case in pull_downs)
+            complexes = f"{answered} of {len(pull_downs)}"
             rows.append(
                 (name, *self._scores(method, others), complexes, *self._false_alarms(method))
             )
         groups = self._false_alarms(lambda table: api.triage(table.dataset, table).groups)
-        rows.append(("`triage`'s groups", *[""] * 5, *groups))
-        headings = (
-            "First 5",
-            "First 10",
-            "Redundancy",
-            "Another's answer",
-            "Pull-downs",
-            "Permuted",
-            "Spiked",
-        )
-        return markdown(["Method", *headings], rows)
+        not_scored = [""] * (len(SCORES) + 1)
+        rows.append(("`triage`'s groups", *not_scored, *groups))
+        return markdown(["Method", *SCORES, "Pull-downs", *FALSE_ALARMS], rows)
 
     def ranked(self) -> str:
+        """Tabulate how often the tests of a whole ranking name the experiment's cause."""
         cases = [case for case in self._cases if case.kind in ("table", "ranked")]
         rows = [
             (name, *self._scores(method, cases), *self._false_alarms(method, needs_hits=False))
@@ -134,47 +140,40 @@ class Themes:
                 ("gseapy's GSEA, hallmarks", peers.gseapy_prerank),
             )
         ]
-        return markdown(
-            [
-                "Method",
-                "First 5",
-                "First 10",
-                "Redundancy",
-                "Another's answer",
-                "Permuted",
-                "Spiked",
-            ],
-            rows,
-        )
+        return markdown(["Method", *SCORES, *FALSE_ALARMS], rows)
 
     def new_members(self) -> str:
-        """GO's terms are left out, as the ranking reads GO."""
-        dataset, random = self._dataset("starter"), np.random.default_rng(1)
-        network, right, named, at_random = dataset.network, np.zeros(3), 0, 0.0
+        """Hide some members of each theme, and tabulate how often a named hit is one of them.
+
+        GO's terms are left out, since the ranking reads GO.
+        """
+        dataset = self._dataset("starter")
+        network = dataset.network
+        random = np.random.default_rng(1)
+        named = 0
+        right = np.zeros(3)  # of ours, by the most links, and by the greatest share of links
+        right_at_random = 0.0
         for case in self._cases:
             result = api.enrich(dataset, case.table)
             for theme in result.terms[:5]:
                 if theme.term.aspect in ("BP", "MF", "CC"):
                     continue
                 is_hidden = random.random(len(theme.members)) < HIDDEN
-                hidden, kept = theme.members[is_hidden], theme.members[~is_hidden]
+                hidden = theme.members[is_hidden]
+                kept = theme.members[~is_hidden]
                 hits = result.hits[theme.direction]
                 ours = [
-                    own.protein.number
-                    for own in new_members(dataset, replace(theme, members=kept), hits)
+                    member.protein.number
+                    for member in new_members(dataset, replace(theme, members=kept), hits)
                 ]
                 others = np.setdiff1d([hit.number for hit in hits if hit.degree], kept)
                 links = np.array([np.isin(network.neighbours[hit], kept).sum() for hit in others])
-                by_counts = (
-                    others[best_first(own)[: len(ours)]]
-                    for own in (links * 1.0, links / network.degree[others])
-                )
-                right += [np.isin(chosen, hidden).sum() for chosen in (ours, *by_counts)]
-                named, at_random = (
-                    named + len(ours),
-                    at_random + len(ours) * np.isin(others, hidden).mean(),
-                )
-        shares = (f"{count / named:.0%}" for count in (*right, at_random))
+                by_links = others[best_first(links.astype(float))[: len(ours)]]
+                by_share = others[best_first(links / network.degree[others])[: len(ours)]]
+                named += len(ours)
+                right += [np.isin(chosen, hidden).sum() for chosen in (ours, by_links, by_share)]
+                right_at_random += len(ours) * np.isin(others, hidden).mean()
+        shares = (f"{count / named:.0%}" for count in (*right, right_at_random))
         return markdown(
             ["Hits named", "Ours", "Most members as partners", "Greatest share of them", "Any hit"],
             [(f"{named:,}", *shares)],
