@@ -1,4 +1,4 @@
-"""The real program on a pseudo-terminal of 120x40, timed from a key to its last byte of paint."""
+"""Time the real program on a pseudo-terminal of 120x40, from a key to its last byte of paint."""
 
 import os
 import sys
@@ -6,13 +6,19 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from bench_builds import tenfold
 from bench_queries import sample
 from measuring import ms, ppiscope
 from pseudo_terminal import Terminal
 
-PASTE = ("\x1b[200~", "\x1b[201~")
+PASTE_START = "\x1b[200~"
+PASTE_END = "\x1b[201~"
+ESCAPE = "\x1b"
+DOWN = "\x1b[B"
+BACKSPACE = "\x7f"
+CLEAR_LINE = "\x15"
 MINIMAL = """
 from textual.app import App
 from textual.widgets import Static
@@ -28,7 +34,9 @@ Minimal().run()
 
 
 def until(terminal, marker, keys=""):
-    start, seen = time.perf_counter(), len(terminal.received)
+    """Send the keys, and return the seconds until the marker is painted."""
+    start = time.perf_counter()
+    seen = len(terminal.received)
     terminal.send(keys)
     while marker.encode() not in terminal.received[seen:]:
         assert terminal.read(30), terminal.text
@@ -36,40 +44,53 @@ def until(terminal, marker, keys=""):
 
 
 def started(words, marker="Try a protein"):
+    """Return the seconds from starting a program until it paints the marker."""
     start = time.perf_counter()
     with Terminal(words) as terminal:
         until(terminal, marker)
         return time.perf_counter() - start
 
 
+class Paint(NamedTuple):
+    """The seconds from a key to the first and the last byte of its paint, and their number."""
+
+    first: float
+    last: float
+    size: int
+
+
 def painted(terminal, keys):
-    """Seconds to the last byte, the number of bytes, and seconds to the first."""
-    start, seen, times = time.perf_counter(), len(terminal.received), []
+    """Send the keys, and time the output until it has paused for 0.3 seconds."""
+    start = time.perf_counter()
+    seen = len(terminal.received)
+    times = []
     terminal.send(keys)
     while terminal.read(0.3):
         times.append(time.perf_counter() - start)
-    return max(times, default=0), len(terminal.received) - seen, min(times, default=0)
+    return Paint(min(times, default=0), max(times, default=0), len(terminal.received) - seen)
 
 
-def summary(presses):
-    last, size, first = map(median, zip(*presses, strict=True))
+def typical_paint(terminal, keys):
+    """Press the keys one at a time, and describe the median of their paints."""
+    paints = [painted(terminal, key) for key in keys]
+    first, last, size = map(median, zip(*paints, strict=True))
     return f"{ms(first)} to its first paint and {ms(last)} to its last; {size:,.0f} bytes"
 
 
 def opened(*words):
+    """Start the app with no saved session, and return its terminal once it has settled."""
     os.environ["XDG_STATE_HOME"] = tempfile.mkdtemp(dir=Path(os.environ["PPISCOPE_HOME"]).parent)
     terminal = Terminal(ppiscope(*words))
     terminal.drain(2.5)
     return terminal
 
 
-def measure(bench):
+def starts(bench):
     first = started(ppiscope("TP53", "--db", "starter"), "MDM2")
     yield "First start, with the starter's unpacking, to TP53's associates", f"{first:.1f} s", ""
-    yeast = bench.dataset("biogrid-2011")
     for name, db in (
         ("the starter", "starter"),
-        ("biogrid-2011", yeast.path),
+        ("biogrid-2011", bench.dataset("biogrid-2011").path),
         ("the generated network", tenfold(bench).path),
     ):
         in_turn = [
@@ -77,60 +98,58 @@ def measure(bench):
             for _ in range(9)
         ]
         ours, peer = map(median, zip(*in_turn, strict=True))
-        yield (
-            f"Start on {name}",
-            f"{ours:.2f} s",
-            f"minimal Textual app {peer:.2f} s: {ours / peer:.1f}×",
-        )
-
+        beside = f"minimal Textual app {peer:.2f} s: {ours / peer:.1f}×"
+        yield f"Start on {name}", f"{ours:.2f} s", beside
     ready = median(started(ppiscope("--db", "starter", "TP53"), "MDM2") for _ in range(5))
     yield "Start on the starter, to TP53's associates", f"{ready:.2f} s", ""
+
+
+def keystrokes(yeast):
     with Terminal([sys.executable, "-c", MINIMAL]) as minimal:
         minimal.drain(2)
-        least = median(painted(minimal, "j")[0] for _ in range(15))
+        least = median(painted(minimal, "j").last for _ in range(15))
     yield "A key in the minimal app, which repaints one word", "", ms(least)
 
     with opened("--db", yeast.path) as app:
-        yield (
-            "A search key",
-            summary([painted(app, key) for key in "cdc5\x7f\x7f\x7f\x7fkinase"]),
-            "",
-        )
-        painted(app, "\x15cdc5\r")
-        yield (
-            "A threshold key, in the list",
-            summary([painted(app, key) for key in "+++---" * 2]),
-            "",
-        )
-        yield "A cursor move, in the list", summary([painted(app, "j") for _ in range(25)]), ""
+        yield "A search key", typical_paint(app, f"cdc5{BACKSPACE * 4}kinase"), ""
+        painted(app, f"{CLEAR_LINE}cdc5\r")
+        yield "A threshold key, in the list", typical_paint(app, "+++---" * 2), ""
+        yield "A cursor move, in the list", typical_paint(app, "j" * 25), ""
         painted(app, "g2")
-        yield (
-            "A threshold key, in the graph",
-            summary([painted(app, key) for key in "+++---" * 2]),
-            "",
-        )
-        yield "A cursor move, in the graph", summary([painted(app, "n") for _ in range(25)]), ""
+        yield "A threshold key, in the graph", typical_paint(app, "+++---" * 2), ""
+        yield "A cursor move, in the graph", typical_paint(app, "n" * 25), ""
         layouts = []
         for name in ("cdc28", "smc3", "rad51", "sec13", "cdc5"):
             painted(app, f"1/{name}\r")
-            layouts.append(painted(app, "2")[0])
+            layouts.append(painted(app, "2").last)
         yield "Lay out and paint a protein's network", ms(median(layouts)), ""
-        painted(app, "4")
+        painted(app, "4")  # fills the cache that `clusters` reads
         app.drain(4)
+
+
+def clusters(yeast):
     with opened("--db", yeast.path, "CDC5") as app:
-        yield "Show a protein's cached clusters", ms(painted(app, "4")[0]), ""
+        yield "Show a protein's cached clusters", ms(painted(app, "4").last), ""
         yield "The first clusters of `oiip`", ms(until(app, "so far", "m")), ""
-        yield "Cancel that run", ms(until(app, "Cancelled", "\x1b")), ""
+        yield "Cancel that run", ms(until(app, "Cancelled", ESCAPE)), ""
         app.send("m---")
         app.wait_for("tightness 0.1")
         start = time.perf_counter()
         app.send("q")
         app.wait_for_exit()
         yield "Quit during a run", ms(time.perf_counter() - start), ""
+
+
+def pasting(yeast):
     with opened("--db", yeast.path) as app:
         names = "\n".join(protein.id for protein in sample(yeast, 500))
-        yield (
-            "Open a pasted list of 500 names",
-            f"{until(app, 'Hits,', f'{PASTE[0]}{names}{PASTE[1]}'):.2f} s",
-            "",
-        )
+        waited = until(app, "Hits,", f"{PASTE_START}{names}{PASTE_END}")
+        yield "Open a pasted list of 500 names", f"{waited:.2f} s", ""
+
+
+def measure(bench):
+    yield from starts(bench)
+    yeast = bench.dataset("biogrid-2011")
+    yield from keystrokes(yeast)
+    yield from clusters(yeast)
+    yield from pasting(yeast)

@@ -1,3 +1,5 @@
+"""Time the ranking of one protein's associates, beside networkx's PageRank."""
+
 from statistics import median
 
 import networkx as nx
@@ -9,41 +11,50 @@ from ppiscope import api
 
 
 def sample(dataset, count):
-    return [
-        dataset.protein(n)
-        for n in np.random.default_rng(0).permutation(dataset.network_size)[:count].tolist()
-    ]
+    """Draw proteins of the network at random, the same ones in every run."""
+    numbers = np.random.default_rng(0).permutation(dataset.network_size)[:count]
+    return [dataset.protein(number) for number in numbers.tolist()]
 
 
-def query_time(dataset, flow):
+def query_time(dataset, settings):
     queries = sample(dataset, 100)
     return median(
-        each_in_seconds(lambda query: api.associate(dataset, query, flow).partners, queries)
+        each_in_seconds(lambda query: api.associate(dataset, query, settings).partners, queries)
     )
+
+
+def pagerank_time(dataset):
+    network = dataset.network
+    weights = dataset.propagation(api.Blend()).weights.tolist()
+    graph = nx.Graph()
+    graph.add_weighted_edges_from(zip(network.a.tolist(), network.b.tolist(), weights, strict=True))
+    queries = sample(dataset, 7)
+    return median(
+        each_in_seconds(lambda query: nx.pagerank(graph, 0.25, {query.number: 1}), queries)
+    )
+
+
+def thousand_queries_time(bench, dataset, db):
+    names = bench.folder / "names.txt"
+    names.write_text("\n".join(protein.id for protein in sample(dataset, 1000)))
+    return process(ppiscope("associate", "--db", db, "--each", "--from", names)).seconds
 
 
 def measure(bench):
     yeast = bench.dataset("biogrid-2011")
-    graph, network = nx.Graph(), yeast.network
-    weights = yeast.propagation(api.Blend()).weights.tolist()
-    graph.add_weighted_edges_from(zip(network.a.tolist(), network.b.tolist(), weights, strict=True))
-    peer = median(
-        each_in_seconds(lambda q: nx.pagerank(graph, 0.25, {q.number: 1}), sample(yeast, 7))
-    )
+    peer = pagerank_time(yeast)
     ours = query_time(yeast, api.Blend())
-    yield (
-        "A `blend` query on biogrid-2011",
-        ms(ours),
-        f"networkx PageRank {ms(peer)}: {peer / ours:.0f}×",
-    )
+    beside = f"networkx PageRank {ms(peer)}: {peer / ours:.0f}×"
+    yield "A `blend` query on biogrid-2011", ms(ours), beside
     yield "An `mfinder` query on it", ms(query_time(yeast, api.MFinder())), ""
-    (names := bench.folder / "names.txt").write_text("\n".join(p.id for p in sample(yeast, 1000)))
-    time, *_ = process(ppiscope("associate", "--db", yeast.path, "--each", "--from", names))
+    time = thousand_queries_time(bench, yeast, yeast.path)
     yield "1,000 queries with `--each`, whole command", f"{time:.1f} s", ""
+
     starter = api.open_dataset("starter")
     yield "A `blend` query on the starter", ms(query_time(starter, api.Blend())), ""
-    names.write_text("\n".join(p.id for p in sample(starter, 1000)))
-    time, *_ = process(ppiscope("associate", "--db", "starter", "--each", "--from", names))
+    time = thousand_queries_time(bench, starter, "starter")
     yield "1,000 of them with `--each`, whole command", f"{time:.1f} s", ""
-    for flow in (api.Blend(), api.MFinder()):
-        yield f"`{flow.method}` on the generated network", ms(query_time(tenfold(bench), flow)), ""
+
+    for settings in (api.Blend(), api.MFinder()):
+        time = query_time(tenfold(bench), settings)
+        yield f"`{settings.method}` on the generated network", ms(time), ""

@@ -1,4 +1,4 @@
-"""Ordinary requests on the starter, as whole commands with no result in the cache.
+"""Time ordinary requests on the starter, as whole commands with no result in the cache.
 
 BENCH_BESIDE names another checkout, which then runs each request straight after this one.
 """
@@ -6,17 +6,17 @@ BENCH_BESIDE names another checkout, which then runs each request straight after
 import os
 import shutil
 from pathlib import Path
-from statistics import median
 
 import pandas as pd
 
-from measuring import ppiscope, process
+from measuring import median_usage, ppiscope, process
 
 RUNS = 3
 
 
 def requests(bench):
-    tables, book = bench.data / "tables", bench.folder / "book.xlsx"
+    tables = bench.data / "tables"
+    book = bench.folder / "book.xlsx"
     expression = tables / "deseq2-human.csv.gz"
     pd.read_csv(expression).head(20_000).to_excel(book, index=False)
     return {
@@ -33,33 +33,41 @@ def requests(bench):
 
 
 def run(words, cache, **environment):
+    """Run a command on the starter, with its cached results removed."""
     shutil.rmtree(cache / "results", ignore_errors=True)
-    return process(ppiscope(*words, "--db", "starter"), PPISCOPE_CACHE=str(cache), **environment)[
-        :2
-    ]
+    return process(ppiscope(*words, "--db", "starter"), PPISCOPE_CACHE=str(cache), **environment)
 
 
 def measure(bench):
-    ours, theirs = (Path(os.environ["PPISCOPE_CACHE"]) / name for name in ("ours", "theirs"))
-    beside = os.environ.get("BENCH_BESIDE")
-    sides = [(ours, {}), *([(theirs, {"PYTHONPATH": f"{beside}/src"})] if beside else [])]
-    for cache, environment in sides:
-        run(["info"], cache, **environment)  # unpacks the starter
+    our_cache = Path(os.environ["PPISCOPE_CACHE"]) / "ours"
+    their_cache = our_cache.with_name("theirs")
+    other_checkout = os.environ.get("BENCH_BESIDE")
+
+    def run_theirs(words):
+        return run(words, their_cache, PYTHONPATH=f"{other_checkout}/src")
+
+    run(["info"], our_cache)  # unpacks the starter
+    if other_checkout:
+        run_theirs(["info"])
     for what, words in requests(bench).items():
-        runs = [[run(words, cache, **own) for cache, own in sides] for _ in range(RUNS)]
-        (time, memory), *others = (
-            map(median, zip(*side, strict=True)) for side in zip(*runs, strict=True)
-        )
-        other = "".join(f"{seconds:.2f} s: {seconds / time:.1f}×" for seconds, _ in others)
-        yield what, f"{time:.2f} s, {memory:.0f} MB", other
+        our_runs = []
+        their_runs = []
+        for _ in range(RUNS):
+            our_runs.append(run(words, our_cache))
+            if other_checkout:
+                their_runs.append(run_theirs(words))
+        ours = median_usage(our_runs)
+        beside = ""
+        if other_checkout:
+            theirs = median_usage(their_runs)
+            beside = f"{theirs.seconds:.2f} s: {theirs.seconds / ours.seconds:.1f}×"
+        yield what, f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB", beside
+
+    page = bench.folder / "report.html"
     for what, file in (
         ("the table with 4,000 hits", "deseq2-human.csv.gz"),
         ("27 baits", "saint-tip49.txt.gz"),
     ):
-        page = bench.folder / "report.html"
-        time, _ = run(["report", bench.data / "tables" / file, "-o", page, "--force"], ours)
-        yield (
-            f"`report` of {what}",
-            f"{time:.1f} s, a page of {page.stat().st_size / 1e6:.1f} MB",
-            "",
-        )
+        usage = run(["report", bench.data / "tables" / file, "-o", page, "--force"], our_cache)
+        megabytes = page.stat().st_size / 1e6
+        yield f"`report` of {what}", f"{usage.seconds:.1f} s, a page of {megabytes:.1f} MB", ""

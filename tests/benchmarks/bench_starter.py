@@ -1,4 +1,4 @@
-"""The installed program's first start, and a lab's build."""
+"""Time the installed program's first start, and a lab's build on top of the starter."""
 
 import subprocess
 import sys
@@ -18,10 +18,10 @@ def measure(bench):
         [wheel] = folder.glob("*.whl")
         yield "The wheel", f"{wheel.stat().st_size / 1e6:.1f} MB", ""
         sources = {"wheel": wheel, "git": f"git+file://{ROOT}"}
-        settings = {name: installed(source, folder / name) for name, source in sources.items()}
+        environments = {name: installed(source, folder / name) for name, source in sources.items()}
 
         def start(name):
-            return process(ppiscope("associate", "TP53"), **settings[name])[0]
+            return process(ppiscope("associate", "TP53"), **environments[name]).seconds
 
         for name, what in (("wheel", "the wheel"), ("git", "a git URL")):
             yield f"First `associate TP53`, installed from {what}", f"{start(name):.1f} s", ""
@@ -32,5 +32,4 @@ def measure(bench):
         words = ppiscope(
             "build", "--db", folder / "lab.db", "--network", "starter", "--network", lab
         )
-        time, memory, _ = process(words)
-        yield "Build a lab's 20 edges on top of the starter", f"{time:.1f} s, {memory:.0f} MB", ""
+        yield "Build a lab's 20 edges on top of the starter", str(process(words)), ""
