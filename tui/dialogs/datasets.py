@@ -20,6 +20,7 @@ from ppiscope.tui.state.source import ListSource
 from ppiscope.tui.tasks import work
 from ppiscope.tui.widgets.rows import Content
 
+# For each source of interactions: what follows the species in its label, and what it does.
 _SOURCES = {
     "biogrid": ("", "download current GO and BioGRID, over 200 MB"),
     "string": (" (STRING)", "download current GO and STRING's physical links"),
@@ -27,7 +28,7 @@ _SOURCES = {
 
 
 @work("Listing the datasets")
-def listing(monitor: api.Monitor) -> list[api.DatasetSummary]:
+def list_datasets(monitor: api.Monitor) -> list[api.DatasetSummary]:
     return api.list_datasets()
 
 
@@ -52,9 +53,11 @@ def _build(network: str, annotations: str, monitor: api.Monitor) -> Opened:
     return built, [f"Built {built.name}.", *built.manifest.notes]
 
 
-def _yeast(monitor: api.Monitor) -> Opened:
-    has_it = any(name.partition("@")[0] == "yeast" for name in api.dataset_names())
-    return _open("yeast", monitor) if has_it else _fetch("yeast", "biogrid", monitor)
+def _open_or_fetch_yeast(monitor: api.Monitor) -> Opened:
+    species_at_hand = {name.partition("@")[0] for name in api.dataset_names()}
+    if "yeast" in species_at_hand:
+        return _open("yeast", monitor)
+    return _fetch("yeast", "biogrid", monitor)
 
 
 class DatasetChooser:
@@ -63,24 +66,29 @@ class DatasetChooser:
     def __init__(
         self, app: App[Any], explorer: Explorer, opened: Callable[[Bookmark | None], None]
     ) -> None:
-        self._app, self._explorer, self._opened = app, explorer, opened
+        self._app = app
+        self._explorer = explorer
+        self._opened = opened
 
     def open(self, db: str | None) -> None:
         self._switch(partial(_open, db))
 
     def ask(self) -> None:
-        self._explorer.tasks.run(self._offer, listing)
+        self._explorer.tasks.run(self._offer, list_datasets)
 
     def go_to_yeast(self) -> None:
-        self._switch(_yeast)
+        self._switch(_open_or_fetch_yeast)
 
     def resume(self, bookmark: Bookmark) -> None:
-        self._go(partial(_open, bookmark.dataset), bookmark, None)
+        self._start_opening(partial(_open, bookmark.dataset), bookmark, None)
 
     def _switch(self, opener: Opener) -> None:
-        self._go(opener, bookmark_of(self._explorer, {}), self._explorer.dataset)
+        """Open another dataset, and carry the present place over to it."""
+        self._start_opening(opener, bookmark_of(self._explorer, {}), self._explorer.dataset)
 
-    def _go(self, opener: Opener, bookmark: Bookmark | None, left: api.Dataset | None) -> None:
+    def _start_opening(
+        self, opener: Opener, bookmark: Bookmark | None, previous: api.Dataset | None
+    ) -> None:
         def use(restored: RestoredPlace) -> None:
             restored.apply(self._explorer)
             self._explorer.warm_up()
@@ -88,62 +96,101 @@ class DatasetChooser:
                 self._explorer.tell(" ".join(restored.notes))
             self._opened(bookmark)
 
-        self._explorer.tasks.run(use, opening, opener, bookmark, left)
+        self._explorer.tasks.run(use, opening, opener, bookmark, previous)
         self._explorer.changed()
 
-    def _ask_for_file(self) -> None:
+    def _ask_for_dataset_file(self) -> None:
         prompt = PathPrompt(self._explorer.tasks, "Open a dataset", "The path of its file.")
         prompt.ask(self._app, self.open)
 
+    def _ask_for_path(self, title: str, advice: str, then: Callable[[str], None]) -> None:
+        prompt = PathPrompt(self._explorer.tasks, title, advice)
+        prompt.ask(self._app, lambda typed: then(ListSource.file(typed).path))
+
     def _ask_for_edges(self, dataset: api.Dataset) -> None:
         def add(path: str) -> None:
-            self._switch(partial(_add_edges, dataset, ListSource.file(path).path))
+            self._switch(partial(_add_edges, dataset, path))
 
         advice = (
             f"The path of a file of interactions. They join those of {dataset.name} in a new "
             "dataset, which is named for the file."
         )
-        PathPrompt(self._explorer.tasks, "Add your own edges", advice).ask(self._app, add)
+        self._ask_for_path("Add your own edges", advice, add)
 
-    def _ask_for_files(self) -> None:
-        def ask(title: str, advice: str, then: Callable[[str], None]) -> None:
-            prompt = PathPrompt(self._explorer.tasks, title, advice)
-            prompt.ask(self._app, lambda path: then(ListSource.file(path).path))
+    def _ask_for_network(self) -> None:
+        advice = "The path of a file of interactions."
+        self._ask_for_path("Build a dataset", advice, self._ask_for_annotations)
 
-        def ask_for_annotations(network: str) -> None:
-            advice = "The path of the species' GAF, or of a table of genes and GO ids."
-            ask("Its annotations", advice, lambda gaf: self._switch(partial(_build, network, gaf)))
+    def _ask_for_annotations(self, network: str) -> None:
+        def build(annotations: str) -> None:
+            self._switch(partial(_build, network, annotations))
 
-        ask("Build a dataset", "The path of a file of interactions.", ask_for_annotations)
+        advice = "The path of the species' GAF, or of a table of genes and GO ids."
+        self._ask_for_path("Its annotations", advice, build)
 
-    def _describe(self, dataset: api.Dataset) -> None:
+    def _show_sources(self, dataset: api.Dataset) -> None:
         def content(width: int) -> Content:
             return Content.message(credit_lines(dataset, width))
 
         self._app.push_screen(Dialog(f"The sources of {dataset.name}", content))
 
     def _offer(self, datasets: list[api.DatasetSummary]) -> None:
-        options, current, now = [], None, self._explorer.dataset
-        last_used = [now.name] if now else [own.dataset for _, own in recent_bookmarks()[:1]]
-        for summary in datasets:
-            about = summary.title
-            if summary.proteins:
-                about += f", {count(summary.proteins, 'protein')}"
-            options.append(Option(summary.name, about, partial(self.open, summary.name)))
-            if summary.name in last_used:
-                current = options[-1].value
-        about = "a dataset's .db file, such as your lab's shared one"
-        options.append(Option("open a file", about, self._ask_for_file))
-        about = "any species, from its interactions and annotations, with no internet"
-        options.append(Option("build from files", about, self._ask_for_files))
-        if dataset := self._explorer.dataset:
-            about = f"join a file of your lab's interactions to {dataset.name}"
-            add_edges = partial(self._ask_for_edges, dataset)
-            options.append(Option("add your own edges", about, add_edges))
-            about = f"the dates and credits of {dataset.name}"
-            options.append(Option("show the sources", about, partial(self._describe, dataset)))
-        for source, (mark, about) in _SOURCES.items():
+        options = [self._dataset_option(summary) for summary in datasets]
+        action_by_name = {option.label: option.value for option in options}
+        preselected = action_by_name.get(self._last_used_name())
+        options += self._file_options()
+        options += self._open_dataset_options()
+        options += self._fetch_options()
+        Picker("Datasets", options, preselected).ask(self._app, lambda action: action())
+
+    def _last_used_name(self) -> str:
+        if self._explorer.dataset:
+            return self._explorer.dataset.name
+        return next((bookmark.dataset for _, bookmark in recent_bookmarks()), "")
+
+    def _dataset_option(self, summary: api.DatasetSummary) -> Option:
+        about = summary.title
+        if summary.proteins:
+            about += f", {count(summary.proteins, 'protein')}"
+        return Option(summary.name, about, partial(self.open, summary.name))
+
+    def _file_options(self) -> list[Option]:
+        return [
+            Option(
+                "open a file",
+                "a dataset's .db file, such as your lab's shared one",
+                self._ask_for_dataset_file,
+            ),
+            Option(
+                "build from files",
+                "any species, from its interactions and annotations, with no internet",
+                self._ask_for_network,
+            ),
+        ]
+
+    def _open_dataset_options(self) -> list[Option]:
+        """Offer what can be done with the dataset that is open, if one is."""
+        dataset = self._explorer.dataset
+        if not dataset:
+            return []
+        return [
+            Option(
+                "add your own edges",
+                f"join a file of your lab's interactions to {dataset.name}",
+                partial(self._ask_for_edges, dataset),
+            ),
+            Option(
+                "show the sources",
+                f"the dates and credits of {dataset.name}",
+                partial(self._show_sources, dataset),
+            ),
+        ]
+
+    def _fetch_options(self) -> list[Option]:
+        options = []
+        for source, (suffix, about) in _SOURCES.items():
             for species in api.SPECIES:
-                fetch = partial(self._switch, partial(_fetch, species, source))
-                options.append(Option(f"fetch {species}{mark}", about, fetch))
-        Picker("Datasets", options, current).ask(self._app, lambda action: action())
+                opener = partial(_fetch, species, source)
+                action = partial(self._switch, opener)
+                options.append(Option(f"fetch {species}{suffix}", about, action))
+        return options

@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ppiscope import api
+from rich.text import Text
+
+from ppiscope import api, present
 from ppiscope.api import BOTH, ONLY_A, ONLY_B, DatasetSummary, OverlapRow, symbols
 from ppiscope.present.text.lines import fit, line, paragraphs
 from ppiscope.present.text.styles import ACCENT, MUTED, STRONG
 from ppiscope.present.text.values import figure
-from ppiscope.tui.dialogs.datasets import listing
+from ppiscope.tui.dialogs.datasets import list_datasets
 from ppiscope.tui.dialogs.open_table import read_list
 from ppiscope.tui.dialogs.path_prompt import PathPrompt
 from ppiscope.tui.dialogs.picker import Option, Picker
@@ -25,42 +27,60 @@ from ppiscope.tui.widgets.panel import Pair
 from ppiscope.tui.widgets.rows import Content, Row, RowGroup, RowGroups
 
 _CHOOSE = "Choose what to compare"
-_HOW = (
+_INSTRUCTIONS = (
     "Mark two proteins with Space to compare their associates. Press Enter to compare the open "
     "list with another list or comparison, or the query with itself in another dataset."
 )
+_SYMBOL_WIDTH = 11
 _FIGURE_WIDTH = 9
 
 
-class NotedOverlap(NamedTuple):
+class OverlapPage(NamedTuple):
+    """An overlap with its wording, which a task makes so that painting stays quick."""
+
     overlap: api.Overlap
-    notes: list[str]
+    summary: str
+    remarks: list[str]
+    side_titles: dict[str, str]
+    value_name: str
 
 
 @work("Comparing")
-def _compare(monitor: api.Monitor, how: Callable[..., api.Overlap], *what: Any) -> NotedOverlap:
-    overlap = how(*what, monitor=monitor)
-    return NotedOverlap(overlap, overlap.notes())
+def _compare(
+    monitor: api.Monitor, find_overlap: Callable[..., api.Overlap], *arguments: Any
+) -> OverlapPage:
+    overlap = find_overlap(*arguments, monitor=monitor)
+    presenter = present.OverlapPresenter(overlap)
+    a_title, b_title = presenter.titles()
+    side_titles = {BOTH: "In both", ONLY_A: f"Only a: {a_title}", ONLY_B: f"Only b: {b_title}"}
+    return OverlapPage(
+        overlap, presenter.summary(), presenter.remarks(), side_titles, presenter.value_name
+    )
 
 
-def _lists(hit_list: HitList, other: ListSource, monitor: api.Monitor) -> api.Overlap:
+def _overlap_of_lists(hit_list: HitList, other: ListSource, monitor: api.Monitor) -> api.Overlap:
     table = hit_list.read(monitor)
     return api.compare_lists(table, other.read(table.dataset, monitor))
 
 
-def _datasets(
+def _overlap_of_datasets(
     dataset: api.Dataset,
     query: api.Protein,
-    other: str,
+    other_name: str,
     settings: api.Ranking,
     monitor: api.Monitor,
 ) -> api.Overlap:
-    other_dataset = api.open_dataset(other, monitor=monitor)
-    return api.compare_datasets(dataset, query, other_dataset, settings, top=None, monitor=monitor)
+    other = api.open_dataset(other_name, monitor=monitor)
+    return api.compare_datasets(dataset, query, other, settings, top=None, monitor=monitor)
 
 
 class CompareView(ListView):
-    NAME, KEY, TITLE, HELP = "compare", "7", "Compare", "Compare two proteins, lists or datasets"
+    """The tab that lists the proteins in both sides of an overlap, and those in only one."""
+
+    NAME = "compare"
+    KEY = "7"
+    TITLE = "Compare"
+    HELP = "Compare two proteins, lists or datasets"
     FOLLOWS_THE_QUERY = False
     BINDINGS = [
         enter_key("Go to the protein, or choose what to compare"),
@@ -70,22 +90,29 @@ class CompareView(ListView):
 
     _sections = RowGroups([])
 
-    def load(self) -> NotedOverlap | None:
+    def load(self) -> OverlapPage | None:
         explorer = self.explorer
-        other_side, settings = explorer.other_side, explorer.choices.ranking
-        queries, marked = explorer.place.queries, explorer.marks.chosen
-        need, dataset = explorer.tasks.need, explorer.dataset
+        other_side = explorer.other_side
         if isinstance(other_side, ListSource) and explorer.hit_list:
-            return need(_compare, _lists, explorer.hit_list, other_side)
-        if isinstance(other_side, str) and queries:
-            return need(_compare, _datasets, dataset, queries[0], other_side, settings)
-        return need(_compare, api.compare, dataset, *marked, settings) if len(marked) == 2 else None
+            return explorer.tasks.need(_compare, _overlap_of_lists, explorer.hit_list, other_side)
+
+        dataset = explorer.dataset
+        settings = explorer.choices.ranking
+        if isinstance(other_side, str) and explorer.place.queries:
+            query = explorer.place.queries[0]
+            return explorer.tasks.need(
+                _compare, _overlap_of_datasets, dataset, query, other_side, settings
+            )
+        if len(explorer.marks.chosen) == 2:
+            a, b = explorer.marks.chosen
+            return explorer.tasks.need(_compare, api.compare, dataset, a, b, settings)
+        return None
 
     def action_activate(self) -> None:
         """Offer the comparisons also after one has failed, so that it cannot bar the way."""
         task = self.waiting()
         if self.value == _CHOOSE or (task and task.problem):
-            self.explorer.tasks.run(self._offer, listing)
+            self.explorer.tasks.run(self._offer, list_datasets)
         else:
             super().action_activate()
 
@@ -94,80 +121,103 @@ class CompareView(ListView):
             self.explorer.go_to(protein, HOME)
 
     def _offer(self, datasets: list[DatasetSummary]) -> None:
-        explorer, options = self.explorer, []
-
-        def offer(label: str, about: str, other_side: OtherSide) -> None:
-            options.append(Option(label, about, partial(self._take, other_side)))
-
-        if len(marked := explorer.marks.chosen) == 2:
-            offer(" and ".join(symbols(marked)), "the marked proteins' associates", None)
-        if hit_list := explorer.hit_list:
-            for source in explorer.earlier_lists():
-                name = Path(source.path).name or "the pasted list"
-                offer(name, "which you opened before", source)
-            options.append(Option("another file", "a list or a table", self._ask_for_file))
-            for name in [own.name for own in hit_list.table.all] if hit_list.has_several else ():
-                if (name,) != hit_list.reading.comparison:
-                    source = hit_list.as_source().changed(comparison=name, bait=None)
-                    offer(name, "another comparison", source)
-        if explorer.dataset and (queries := explorer.place.queries):
-            for other in datasets:
-                if other.name != explorer.dataset.name:
-                    offer(other.name, f"{queries[0].symbol} in {other.title}", other.name)
+        options = []
+        marked = self.explorer.marks.chosen
+        if len(marked) == 2:
+            label = " and ".join(symbols(marked))
+            options.append(self._option(label, "the marked proteins' associates", None))
+        options += self._list_options()
+        options += self._dataset_options(datasets)
         if options:
             Picker("Compare with", options).ask(self.app, lambda action: action())
         else:
-            explorer.tell("Mark two proteins, open a list, or get a second dataset with d.")
+            self.explorer.tell("Mark two proteins, open a list, or get a second dataset with d.")
 
-    def _take(self, other_side: OtherSide) -> None:
+    def _list_options(self) -> list[Option]:
+        """Offer the lists that the open one can be compared with."""
+        hit_list = self.explorer.hit_list
+        if not hit_list:
+            return []
+        options = []
+        for source in self.explorer.earlier_lists():
+            name = Path(source.path).name or "the pasted list"
+            options.append(self._option(name, "which you opened before", source))
+        options.append(Option("another file", "a list or a table", self._ask_for_file))
+        if hit_list.has_several:
+            for comparison in hit_list.table.all:
+                is_open = hit_list.reading.comparison == (comparison.name,)
+                if not is_open:
+                    source = hit_list.as_source().changed(comparison=comparison.name, bait=None)
+                    options.append(self._option(comparison.name, "another comparison", source))
+        return options
+
+    def _dataset_options(self, datasets: list[DatasetSummary]) -> list[Option]:
+        """Offer the query in each of the other datasets."""
+        dataset = self.explorer.dataset
+        queries = self.explorer.place.queries
+        if not (dataset and queries):
+            return []
+        return [
+            self._option(other.name, f"{queries[0].symbol} in {other.title}", other.name)
+            for other in datasets
+            if other.name != dataset.name
+        ]
+
+    def _option(self, label: str, about: str, other_side: OtherSide) -> Option:
+        return Option(label, about, partial(self._compare_with, other_side))
+
+    def _compare_with(self, other_side: OtherSide) -> None:
         self.explorer.other_side = other_side
         self.place_cursor(0)
         self.explorer.retry()
 
     def _ask_for_file(self) -> None:
-        def was_read(source: ListSource, table: api.Experiment) -> None:
-            def take(name: str) -> None:
-                self._take(source.changed(comparison=name))
-
-            if len(table.comparisons) == 1:
-                self._take(source)
-            else:
-                options = [Option(own.name, own.summary(), own.name) for own in table.comparisons]
-                Picker("Which comparison?", options).ask(self.app, take)
-
-        def entered(text: str) -> None:
-            read_list(self.app, self.explorer, ListSource.typed(text), was_read)
+        def read(text: str) -> None:
+            read_list(self.app, self.explorer, ListSource.typed(text), self._choose_comparison)
 
         advice = "Type the path of a file, or the names. A table takes its default cut."
-        PathPrompt(self.explorer.tasks, "Compare with", advice).ask(self.app, entered)
+        PathPrompt(self.explorer.tasks, "Compare with", advice).ask(self.app, read)
+
+    def _choose_comparison(self, source: ListSource, experiment: api.Experiment) -> None:
+        if len(experiment.comparisons) == 1:
+            self._compare_with(source)
+            return
+
+        def choose(name: str) -> None:
+            self._compare_with(source.changed(comparison=name))
+
+        options = [
+            Option(comparison.name, present.hits_sentence(comparison), comparison.name)
+            for comparison in experiment.comparisons
+        ]
+        Picker("Which comparison?", options).ask(self.app, choose)
 
     def make_content(self, width: int) -> Content:
-        choose = Row(line((f"  {_CHOOSE}", ACCENT)), _CHOOSE)
-        if not (page := self.load()):
-            return Content.of([choose], [line(), *paragraphs([_HOW], width), line()])
-        overlap, (summary, *notes) = page
-        titles = {
-            BOTH: "In both",
-            ONLY_A: f"Only a: {overlap.a.title}",
-            ONLY_B: f"Only b: {overlap.b.title}",
-        }
-        sides = [RowGroup(title, overlap.on_side(side), _row) for side, title in titles.items()]
+        choose_row = Row(line((f"  {_CHOOSE}", ACCENT)), _CHOOSE)
+        page = self.load()
+        if not page:
+            return Content.of([choose_row], [line(), *paragraphs([_INSTRUCTIONS], width), line()])
+
+        sides = [
+            RowGroup(title, page.overlap.on_side(side), _protein_row)
+            for side, title in page.side_titles.items()
+        ]
         self._sections = RowGroups(sides)
-        top = paragraphs([line((summary, STRONG))], width) + [line((note, MUTED)) for note in notes]
-        names = (f"{side} {overlap.value_name}".rjust(_FIGURE_WIDTH) for side in "ab")
-        rows = self._sections.content([*top, line((f"{'':13}{''.join(names)}", MUTED))])
+        rows = self._sections.content(_heading(page, width))
 
         def row(index: int) -> Row:
-            return rows.row(index - 1) if index else choose
+            return choose_row if index == 0 else rows.row(index - 1)
 
         return Content(rows.count + 1, row, rows.heading)
 
     def action_next_section(self) -> None:
+        # The sections start one row down, after the row that offers the choices.
         self.move_to(self._sections.start_after(self.cursor - 1) + 1)
 
     def subject(self) -> api.Protein | None:
-        """The row's protein, or its counterpart in this dataset."""
-        row, page = self.value, self.load()
+        """Return the row's protein, or its counterpart in this dataset."""
+        row = self.value
+        page = self.load()
         if not (page and isinstance(row, OverlapRow)):
             return None
         if row.side == ONLY_B and page.overlap.has_two_datasets:
@@ -178,12 +228,15 @@ class CompareView(ListView):
         return super().tag(value.protein) if isinstance(value, OverlapRow) else ""
 
     def pair(self) -> Pair | None:
-        subject, page, marked = self.subject(), self.load(), self.explorer.marks.chosen
+        """Pair the row's protein with the marked protein whose associate it is."""
+        subject = self.subject()
+        page = self.load()
         if not (subject and page):
             return None
-        if page.overlap.has_two_datasets or page.overlap.value_name != "score":
+        if page.overlap.has_two_datasets or page.overlap.is_of_lists:
             return None
-        query = marked[self.value.side == ONLY_B]
+        a, b = self.explorer.marks.chosen
+        query = b if self.value.side == ONLY_B else a
         return None if query == subject else Pair(query, subject)
 
     @property
@@ -195,8 +248,9 @@ class CompareView(ListView):
         return not self.is_about_list
 
     def group(self) -> EnrichmentTarget | None:
-        """The side that the cursor is in."""
-        row, page = self.value, self.load()
+        """Return the proteins of the side that the cursor is in."""
+        row = self.value
+        page = self.load()
         if not (page and isinstance(row, OverlapRow)) or page.overlap.has_two_datasets:
             return None
         proteins = [member.protein for member in page.overlap.on_side(row.side)]
@@ -209,14 +263,33 @@ class CompareView(ListView):
         return page.overlap if page else None
 
 
-def _row(row: OverlapRow) -> Row:
-    figures = ("-" if value is None else figure(value) for value in (row.a_value, row.b_value))
-    others = [symbol for symbol in symbols(row.counterparts) if symbol != row.protein.symbol]
-    remark = f"  there {' '.join(others)}" if others else ""
+def _heading(page: OverlapPage, width: int) -> list[Text]:
+    summary = paragraphs([line((page.summary, STRONG))], width)
+    remarks = [line((remark, MUTED)) for remark in page.remarks]
+    columns = " " * (_SYMBOL_WIDTH + 2)
+    for side in "ab":
+        columns += f"{side} {page.value_name}".rjust(_FIGURE_WIDTH)
+    return [*summary, *remarks, line((columns, MUTED))]
+
+
+def _protein_row(row: OverlapRow) -> Row:
     text = line(
-        (f"  {fit(row.protein.symbol, 11)}", STRONG),
-        "".join(text.rjust(_FIGURE_WIDTH) for text in figures),
-        (remark if row.counterparts else "  no counterpart", ACCENT),
+        (f"  {fit(row.protein.symbol, _SYMBOL_WIDTH)}", STRONG),
+        _value_cell(row.a_value) + _value_cell(row.b_value),
+        (_counterparts_remark(row), ACCENT),
         (f"  {row.protein.description}", MUTED),
     )
     return Row(text, row)
+
+
+def _value_cell(value: float | None) -> str:
+    text = "-" if value is None else figure(value)
+    return text.rjust(_FIGURE_WIDTH)
+
+
+def _counterparts_remark(row: OverlapRow) -> str:
+    """Name the protein's counterparts in the other dataset, unless they are called the same."""
+    if not row.counterparts:
+        return "  no counterpart"
+    others = [symbol for symbol in symbols(row.counterparts) if symbol != row.protein.symbol]
+    return f"  there {' '.join(others)}" if others else ""

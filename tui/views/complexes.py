@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual.binding import Binding
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.core.text import count
 from ppiscope.present.text.lines import fit, heading, line, paragraphs, wrapped
 from ppiscope.present.text.styles import ACCENT, MUTED, NOTICE, PLAIN, STRONG
@@ -20,13 +20,14 @@ from ppiscope.tui.views.base import BACK, EnrichmentTarget, ListView, enter_key,
 from ppiscope.tui.widgets import details
 from ppiscope.tui.widgets.rows import Content, Row
 
-_FIGURES_WIDTH = 20
+_FIGURES_WIDTH = 20  # of the number, the size and the status
+_LEAST_NAME_WIDTH = 12
+_MOST_NAME_WIDTH = 44
 _SORTS = list(api.ClusterFilter.described()["sort"].choices)
-_ADVICE = (
+_FILTER_ADVICE = (
     "Enter alone shows all. Type words of a name, or members' symbols. Add known, extended or new "
     "for a status, 5+ or 3-10 for sizes, and outermost to hide the cores."
 )
-_LEAST_NAME_WIDTH, _MOST_NAME_WIDTH = 12, 44
 
 
 @work("Finding complexes in the whole network")
@@ -34,32 +35,37 @@ def _cluster(monitor: api.Monitor, dataset: api.Dataset, settings: api.Clusterin
     return api.cluster(dataset, settings, monitor=monitor)
 
 
+class _ListChoices(NamedTuple):
+    around: api.Protein | None
+    filter_text: str
+    sort: str
+    avoided: tuple[api.Protein, ...]
+    unfolded: frozenset[int]
+
+
 @work("Sorting the clusters", is_incidental=True)
-def _listed(
-    monitor: api.Monitor,
-    clusters: api.Clusters,
-    around: api.Protein | None,
-    typed: str,
-    sort: str,
-    avoided: tuple[api.Protein, ...],
-    unfolded: frozenset[int],
-) -> api.Clusters:
-    cluster_filter = api.ClusterFilter.parse(typed).changed(sort=sort)
-    listed = clusters.holding(around).filtered(cluster_filter).avoiding(avoided)
-    if around and not (clusters.is_whole or len(listed)):
+def _list(monitor: api.Monitor, clusters: api.Clusters, choices: _ListChoices) -> api.Clusters:
+    cluster_filter = api.ClusterFilter.parse(choices.filter_text).changed(sort=choices.sort)
+    listed = clusters.relisted(choices.around, cluster_filter, choices.unfolded)
+    if choices.around and not clusters.is_whole and not len(listed):
         listed = listed.holding(None)  # something to read meanwhile
-    listed = listed.folded(unfolded)
-    _ = listed.order, listed.known_around  # kept by the result
-    return listed
+    return listed.avoiding(choices.avoided)
 
 
 class FilterPrompt(Prompt):
+    """The box in which a filter of clusters is typed."""
+
     HINT = "Enter apply"
     BOX_IS_ON_TOP = True
 
 
 class ComplexesView(ListView):
-    NAME, KEY, TITLE, HELP = "complexes", "4", "Complexes", "Show complexes"
+    """The tab that lists clusters, and then the selected protein's known complexes."""
+
+    NAME = "complexes"
+    KEY = "4"
+    TITLE = "Complexes"
+    HELP = "Show complexes"
     BINDINGS = [
         enter_key("Draw the cluster, or open the known complex"),
         BACK,
@@ -81,46 +87,55 @@ class ComplexesView(ListView):
     _filter: str | None = None  # as it was typed; None shows the selected protein's clusters
     _filtered_at: api.Protein | None = None  # the filter holds while this one stays selected
     _sort = api.ClusterFilter.sort
-    _listed: tuple[object, ...] = ()
+    _shown_list: tuple[object, ...] = ()  # the cursor goes to the top when this changes
     _unfolded: frozenset[int] = frozenset()
 
     @property
-    def _typed(self) -> str | None:
+    def _active_filter(self) -> str | None:
         return self._filter if self._filtered_at == self.explorer.place.selected else None
+
+    def _set_filter(self, text: str) -> None:
+        self._filter = text
+        self._filtered_at = self.explorer.place.selected
 
     def load(self) -> api.Clusters | None:
         explorer = self.explorer
         if not explorer.dataset:
             return None
         clusters = explorer.tasks.need_some(_cluster, explorer.dataset, explorer.choices.clustering)
-        around = explorer.selected() if self._typed is None else None
-        choices = around, self._typed or "", self._sort, explorer.marks.avoided, self._unfolded
-        return explorer.tasks.need(_listed, clusters, *choices)
+        choices = _ListChoices(
+            around=explorer.selected() if self._active_filter is None else None,
+            filter_text=self._active_filter or "",
+            sort=self._sort,
+            avoided=explorer.marks.avoided,
+            unfolded=self._unfolded,
+        )
+        return explorer.tasks.need(_list, clusters, choices)
 
     def sync(self) -> None:
         clusters = None if self.waiting() else self.load()
-        listed: tuple[object, ...] = ()
+        shown_list: tuple[object, ...] = ()
         if clusters is not None:
-            listed = clusters.settings, clusters.around, clusters.cluster_filter
-        self.reload(None if listed == self._listed else 0)
-        self._listed = listed
+            shown_list = (clusters.settings, clusters.around, clusters.cluster_filter)
+        self.reload(None if shown_list == self._shown_list else 0)
+        self._shown_list = shown_list
 
     def state(self) -> dict[str, Any]:
-        return {"filter": self._typed, "sort": self._sort}
+        return {"filter": self._active_filter, "sort": self._sort}
 
     def resume(self, state: dict[str, Any]) -> None:
-        if isinstance(typed := state.get("filter"), str):
-            self._filter, self._filtered_at = typed, self.explorer.place.selected
+        if isinstance(state.get("filter"), str):
+            self._set_filter(state["filter"])
         if state.get("sort") in _SORTS:
             self._sort = state["sort"]
 
     def action_filter(self) -> None:
-        def entered(text: str) -> None:
-            self._filter, self._filtered_at = text, self.explorer.place.selected
+        def apply(text: str) -> None:
+            self._set_filter(text)
             self.explorer.retry()
 
-        prompt = FilterPrompt("Filter the clusters", line((_ADVICE, MUTED)), self._typed or "")
-        prompt.ask(self.app, entered)
+        advice = line((_FILTER_ADVICE, MUTED))
+        FilterPrompt("Filter the clusters", advice, self._active_filter or "").ask(self.app, apply)
 
     def applies(self, binding: Binding) -> bool:
         return binding.key != "u" or not self.explorer.choices.clustering.finds_cores
@@ -140,94 +155,114 @@ class ComplexesView(ListView):
         return self.value.members if self.value else ()
 
     def activate(self) -> None:
-        clusters, cluster = self.load(), self.value
-        if isinstance(cluster, api.KnownComplex):
-            self.explorer.open_term(cluster.term)
-        elif clusters is not None and cluster:
-            stage, show = "Gathering the cluster's edges", self.explorer.open_group
-            self.explorer.tasks.call(stage, lambda _: clusters.part(cluster), show)
+        clusters = self.load()
+        chosen = self.value
+        if isinstance(chosen, api.KnownComplex):
+            self.explorer.open_term(chosen.term)
+        elif clusters is not None and chosen:
+            self.explorer.tasks.call(
+                "Gathering the cluster's edges",
+                lambda _: present.cluster_part(clusters, chosen),
+                self.explorer.open_group,
+            )
 
     def make_content(self, width: int) -> Content:
         clusters = self.load()
         if clusters is None:
             return message(width, "No dataset is open.")
-        names = min(max((width - _FIGURES_WIDTH) // 2, _LEAST_NAME_WIDTH), _MOST_NAME_WIDTH)
-        known = _known_rows(clusters, names)
+        half_of_the_rest = (width - _FIGURES_WIDTH) // 2
+        name_width = min(max(half_of_the_rest, _LEAST_NAME_WIDTH), _MOST_NAME_WIDTH)
+        known_rows = _known_rows(clusters, name_width)
         if not len(clusters):
             advice = "Press f for other clusters, or s for the settings."
-            return Content.of(known, [line(), *paragraphs([*clusters.own_notes(), advice], width)])
+            explanation = paragraphs([present.why_no_clusters(clusters), advice], width)
+            return Content.of(known_rows, [line(), *explanation])
 
         def row(position: int) -> Row:
-            if position >= len(clusters):
-                return known[position - len(clusters)]
-            cluster = clusters[position]
-            copies = clusters.copies[cluster.number]
-            return _row(cluster, clusters.listed_under(position), copies, names)
+            if position < len(clusters):
+                return _cluster_row(clusters, position, name_width)
+            return known_rows[position - len(clusters)]
 
-        total = count(len(clusters.members), "cluster")
-        listed = clusters.passing_count
-        title = f"{listed:,} of {total}"
-        if clusters.around:
-            title += f" hold {clusters.around.symbol}"
-        elif listed == len(clusters.members):
-            title = f"All {total}"
-        if not clusters.is_whole:
-            title += " so far"
-        columns = f"    # size status   {fit('name', names)} members, and +extra ones"
-        top = line((title, STRONG), (f"  {clusters.cluster_filter.summary()}", ACCENT))
-        return Content(len(clusters) + len(known), row, (top, line((columns, MUTED))))
+        filter_text = present.cluster_filter_text(clusters.cluster_filter)
+        title = line((_title(clusters), STRONG), (f"  {filter_text}", ACCENT))
+        columns = f"    # size status   {fit('name', name_width)} members, and +extra ones"
+        return Content(len(clusters) + len(known_rows), row, (title, line((columns, MUTED))))
 
     def settings(self) -> api.Settings:
         return self.explorer.choices.clustering
 
     def detail(self, width: int, height: int) -> Sequence[Text]:
-        if isinstance(known := self.value, api.KnownComplex):
-            return [heading(known.term.name), *wrapped(_symbols(known), width, max(height - 1, 1))]
-        return details.cluster_panel(self.value, width, height) if self.value else []
+        chosen = self.value
+        if isinstance(chosen, api.KnownComplex):
+            members = wrapped(_member_symbols(chosen), width, max(height - 1, 1))
+            return [heading(chosen.term.name), *members]
+        return details.cluster_panel(chosen, width, height) if chosen else []
 
     def group(self) -> EnrichmentTarget | None:
-        clusters, cluster = self.load(), self.value
-        if clusters is None or not cluster:
+        clusters = self.load()
+        chosen = self.value
+        if clusters is None or not chosen:
             return None
-        if isinstance(cluster, api.KnownComplex):
-            return EnrichmentTarget(cluster.term.name, list(cluster.members), api.Origin.GO)
+        if isinstance(chosen, api.KnownComplex):
+            return EnrichmentTarget(chosen.term.name, list(chosen.members), api.Origin.GO)
         origin = api.Origin.of_method(clusters.settings)
-        return EnrichmentTarget(f"cluster {cluster.number}", list(cluster.members), origin)
+        return EnrichmentTarget(f"cluster {chosen.number}", list(chosen.members), origin)
 
     def result(self) -> api.Result | None:
         clusters = self.load()
         return None if clusters is None else clusters.folded(None)
 
 
-def _symbols(known: api.KnownComplex) -> str:
-    return " ".join(sorted(protein.symbol for protein in known.members))
+def _title(clusters: api.Clusters) -> str:
+    total = count(len(clusters.stored), "cluster")
+    passing = len(clusters.passing)
+    if clusters.around:
+        title = f"{passing:,} of {total} hold {clusters.around.symbol}"
+    elif passing == len(clusters.stored):
+        title = f"All {total}"
+    else:
+        title = f"{passing:,} of {total}"
+    return title if clusters.is_whole else f"{title} so far"
 
 
-def _known_rows(clusters: api.Clusters, names: int) -> list[Row]:
+def _member_symbols(known: api.KnownComplex) -> str:
+    return " ".join(sorted(api.symbols(known.members)))
+
+
+def _known_rows(clusters: api.Clusters, name_width: int) -> list[Row]:
     if not (clusters.around and clusters.known_around):
         return []
     rows = [Row(line()), Row(heading(f"Known complexes of {clusters.around.symbol}"))]
     for known in clusters.known_around:
-        size, name = f"{len(known.members):>10}".ljust(_FIGURES_WIDTH), fit(known.term.name, names)
-        rows.append(Row(line(size, (name, STRONG), " ", _symbols(known)), known))
+        size = f"{len(known.members):>10}".ljust(_FIGURES_WIDTH)
+        name = fit(known.term.name, name_width)
+        rows.append(Row(line(size, (name, STRONG), " ", _member_symbols(known)), known))
     return rows
 
 
-def _row(cluster: api.Cluster, whole: api.Cluster | None, copies: int, names: int) -> Row:
+def _cluster_row(clusters: api.Clusters, position: int, name_width: int) -> Row:
     """Make a cluster's row, with its extra members first so that a narrow screen shows them."""
-    name = cluster.name
-    if whole:
-        kind = "core" if cluster.within == whole.number else "near-copy"
-        name = f"└ {kind if name == whole.name or not cluster.named_for else name}"
-    folded = f" +{copies} alike" if copies else ""
-    others = sorted(p.symbol for p in cluster.members if p not in cluster.extra)
+    cluster = clusters[position]
+    head = clusters.listed_under(position)
+    name = f"└ {_name_under(head, cluster)}" if head else cluster.name
+    copies = clusters.copies[cluster.number]
+    copies_text = f" +{copies} alike" if copies else ""
+    extra = sorted(api.symbols(cluster.extra))
+    others = sorted(protein.symbol for protein in cluster.members if protein not in cluster.extra)
     text = line(
         (f"{cluster.number:>5} ", MUTED),
         f"{len(cluster.members):>4} ",
         (f"{cluster.status:<9}", MUTED if cluster.status == "known" else ACCENT),
-        (fit(name, names - len(folded)), MUTED if whole else STRONG),
-        (folded, ACCENT),
-        ("".join(f" +{symbol}" for symbol in sorted(p.symbol for p in cluster.extra)), NOTICE),
-        (" " + " ".join(others), MUTED if whole else PLAIN),
+        (fit(name, name_width - len(copies_text)), MUTED if head else STRONG),
+        (copies_text, ACCENT),
+        ("".join(f" +{symbol}" for symbol in extra), NOTICE),
+        (" " + " ".join(others), MUTED if head else PLAIN),
     )
     return Row(text, cluster)
+
+
+def _name_under(head: api.Cluster, cluster: api.Cluster) -> str:
+    """Give a cluster's name, or if that adds nothing to its head's, how the two are related."""
+    if cluster.named_for and cluster.name != head.name:
+        return cluster.name
+    return "core" if cluster.within == head.number else "near-copy"

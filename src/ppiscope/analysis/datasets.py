@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from os import fspath
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,7 @@ from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import DatasetError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.core.parameters import as_option, spell
-from ppiscope.data.export.table import Cell, Table
+from ppiscope.core.notes import Note
 from ppiscope.data.files.text import FilePath
 from ppiscope.data.formats.networks.options import NetworkOptions
 from ppiscope.data.store import bundled, catalog, lookups
@@ -23,8 +23,9 @@ from ppiscope.data.store.catalog import pin_dataset as pin_dataset
 from ppiscope.data.store.catalog import remove_dataset as remove_dataset
 from ppiscope.data.store.catalog import unpin_dataset as unpin_dataset
 from ppiscope.data.store.file import is_ours
-from ppiscope.present.presenter import Listing
-from ppiscope.present.request import Request
+
+if TYPE_CHECKING:
+    from ppiscope.data.fetch.pipeline import FetchRequest
 
 STARTER = bundled.NAME
 CURRENT_DATA = bundled.CURRENT_DATA
@@ -52,11 +53,14 @@ def open_dataset(
 
 
 def _as_db(db: FilePath) -> str:
+    """Write a path in full, so that it cannot be taken for a dataset's name."""
     return db if isinstance(db, str) else fspath(Path(db).absolute())
 
 
 @dataclass(frozen=True)
 class DatasetSummary:
+    """A named dataset. Its sizes are None if it is not unpacked yet or cannot be opened."""
+
     name: str
     title: str
     proteins: int | None
@@ -71,59 +75,25 @@ def list_datasets() -> list[DatasetSummary]:
     Returns:
         The user's, then the starter. One that cannot be opened says why in its title.
     """
-
-    def summary(name: str, path: Path) -> DatasetSummary:
-        try:
-            with Dataset(name, path) as dataset:
-                facts = dataset.title, dataset.network_size, dataset.manifest.interactions
-        except DatasetError as error:
-            title = bundled.TITLE if name == bundled.FULL_NAME else error.cause
-            return DatasetSummary(name, title, None, None, False, path)
-        return DatasetSummary(name, *facts, catalog.pinned(name.partition("@")[0]) == name, path)
-
-    return [summary(*catalog.locate(name)) for name in (*dataset_names(), bundled.NAME)]
+    return [_summarise(*catalog.locate(name)) for name in (*dataset_names(), STARTER)]
 
 
-def info(dataset: Dataset) -> Listing:
-    """Describe a dataset.
+def _summarise(name: str, path: Path) -> DatasetSummary:
+    try:
+        with Dataset(name, path) as dataset:
+            title = dataset.title
+            proteins = dataset.network_size
+            interactions = dataset.manifest.interactions
+    except DatasetError as error:
+        title = bundled.TITLE if name == bundled.FULL_NAME else error.cause
+        return DatasetSummary(name, title, None, None, pinned=False, path=path)
+    is_pinned = catalog.pinned(_without_release(name)) == name
+    return DatasetSummary(name, title, proteins, interactions, is_pinned, path)
 
-    Args:
-        dataset: An open dataset.
 
-    Returns:
-        Rows of a key and a value: its sizes, its sources, and what its build dropped.
-    """
-    manifest = dataset.manifest
-    rows: list[tuple[str, Cell]] = [
-        ("name", dataset.name),
-        ("title", dataset.title),
-        ("species", manifest.species),
-        ("proteins", manifest.proteins),
-        ("interactions", manifest.interactions),
-        *manifest.counts.items(),
-    ]
-    for number, note in enumerate(manifest.notes, 1):
-        rows.append((f"note {number}", spell(note, as_option)))
-    rows += [(f"option {name}", str(value)) for name, value in manifest.options.items() if value]
-    rows += [(k, value) for k, value in manifest.provenance.items() if k not in ("title", "order")]
-    for stored in manifest.libraries:
-        rows.append((f"sets in {stored.name}", stored.sets))
-    rows += [(f"proteins with a {kind}", amount) for kind, amount in manifest.facts.items()]
-    if dataset.orthologue_species:
-        rows.append(("orthologues", ", ".join(dataset.orthologue_species)))
-    for number, source in enumerate(manifest.sources, 1):
-        facts = source.file, source.format, source.release, source.credit, source.sha256
-        rows.append((f"source {number} ({source.role})", ", ".join(filter(None, facts))))
-    rows += [
-        ("built", manifest.built[:19] + "Z"),
-        ("checksum", manifest.checksum),
-        ("format", dataset.store.format),
-        ("path", str(dataset.path.absolute())),
-    ]
-    if dataset.rebuild_advice:
-        rows.append(("needs a rebuild", dataset.rebuild_advice))
-    table = Table.of_rows({"key": str, "value": str}, rows)
-    return Listing(dataset, table, Request("info", (), {}))
+def _without_release(name: str) -> str:
+    """Cut a name such as yeast@2026-08-05 down to yeast."""
+    return name.partition("@")[0]
 
 
 def build(
@@ -169,8 +139,10 @@ def build(
     if ontology and not annotations:
         raise UsageError("`ontology=` goes with `annotations=`.", "`base=` alone gives both.")
     base_path = next(filter(is_ours, paths), None)
-    if base or (annotations and not (ontology or base_path)):
-        base_path = _dataset_path(base or STARTER, monitor)
+    if base:
+        base_path = _dataset_path(base, monitor)
+    elif annotations and not ontology and not base_path:
+        base_path = _dataset_path(STARTER, monitor)  # for its ontology
     if not (annotations or base_path):
         raise UsageError(
             "A build needs annotations.",
@@ -202,7 +174,9 @@ def _network_path(network: FilePath, monitor: Monitor) -> Path:
     name = fspath(network)
     is_dataset = bundled.is_name(name) or name in dataset_names() or catalog.releases(name)
     is_file = Path(name).exists() and not Path(name).is_dir()
-    return _dataset_path(name, monitor) if is_dataset and not is_file else Path(name)
+    if is_dataset and not is_file:
+        return _dataset_path(name, monitor)
+    return Path(name)
 
 
 def add_edges(dataset: Dataset, network: FilePath, *, monitor: Monitor = SILENT) -> Dataset:
@@ -228,70 +202,86 @@ def free_name(network: FilePath) -> str:
     Returns:
         A name that no dataset has.
     """
-    stem = re.sub(r"[^\w-]+", "_", Path(network).name.partition(".")[0]).strip("_") or "own"
-    taken = {*dataset_names(), *(name.partition("@")[0] for name in dataset_names()), STARTER}
-    name, copy = stem, 1
+    stem = Path(network).name.partition(".")[0]
+    stem = re.sub(r"[^\w-]+", "_", stem).strip("_") or "own"
+    names = dataset_names()
+    taken = {*names, *map(_without_release, names), STARTER}
+    name = stem
+    copy = 1
     while name in taken:
         copy += 1
         name = f"{stem}-{copy}"
     return name
 
 
-def fetch(
-    species: str,
-    source: str = "biogrid",
-    *,
-    mirror: str | None = None,
-    go_release: str | None = None,
-    source_release: str | None = None,
-    options: NetworkOptions | None = None,
-    monitor: Monitor = SILENT,
-) -> tuple[Dataset, list[str]]:
-    """Download a species' data and build its dataset, beside any older releases.
+class Turnover(NamedTuple):
+    """How many proteins or interactions a release has gained and lost."""
 
-    Args:
-        species: yeast, worm, fly, human or mouse.
-        source: biogrid or string.
-        mirror: Replaces the scheme and host of every address.
-        go_release: The date of a past GO release.
-        source_release: The number of a past BioGRID or STRING release.
-        options: Which rows of the network to take.
-        monitor: Takes progress. If it cancels, no dataset is written.
+    added: int
+    removed: int
 
-    Returns:
-        The dataset, and sentences on what changed since the release before.
-    """
-    from ppiscope.data.fetch.pipeline import FetchRequest, fetch
 
-    reading = options or NetworkOptions()
-    request = FetchRequest(species, source, mirror, go_release, source_release, reading)
-    starter = _dataset_path(STARTER, monitor) if species == bundled.SPECIES else None
+@dataclass(frozen=True)
+class ReleaseChanges:
+    """What differs between a dataset and the release before it."""
+
+    previous_title: str
+    proteins: Turnover
+    interactions: Turnover
+    annotations: int  # the change in their number
+
+
+@dataclass(frozen=True)
+class FetchedRelease:
+    """A dataset that was just fetched, and how it stands to the user's other releases."""
+
+    dataset: Dataset
+    download_notes: Sequence[Note | str]
+    previous: str | None  # the release before; or this one, if the user already had it
+    changes: ReleaseChanges | DatasetError | None  # the error, if that release cannot be read
+    default_release: str  # the one that the species' name now means
+
+
+def fetch_release(request: "FetchRequest", monitor: Monitor = SILENT) -> FetchedRelease:
+    """Download and build a species' dataset, and compare it with the release before."""
+    from ppiscope.data.fetch.pipeline import fetch
+
+    starter = _dataset_path(STARTER, monitor) if request.species == bundled.SPECIES else None
     fetched = fetch(request, starter, monitor)
-    dataset, notes = open_dataset(fetched.name), fetched.notes
-    if fetched.previous == fetched.name:
-        notes.append(f"{fetched.name} is already up to date.")
-    elif fetched.previous:
+    dataset = open_dataset(fetched.name)
+
+    changes: ReleaseChanges | DatasetError | None = None
+    if fetched.previous and fetched.previous != fetched.name:
         try:
             with open_dataset(fetched.previous) as previous:
-                notes.append(describe_changes(previous, dataset))
+                changes = _changes(previous, dataset)
         except DatasetError as error:
-            notes.append(f"No comparison with {fetched.previous}: {error.cause}")
-    if (meant := catalog.locate(species)[0]) != fetched.name:
-        notes.append(f"The name {species} still means {meant}.")
-    return dataset, notes
+            changes = error
+
+    default_release, _ = catalog.locate(request.species)
+    return FetchedRelease(dataset, fetched.notes, fetched.previous, changes, default_release)
 
 
-def describe_changes(old: Dataset, new: Dataset) -> str:
-    numbers: dict[str, int] = {}
+def _changes(old: Dataset, new: Dataset) -> ReleaseChanges:
+    key_by_id: dict[str, int] = {}
 
     def keys(dataset: Dataset) -> tuple[Ints, Ints]:
+        """Give each protein and each edge an integer that is the same in both datasets."""
         ids = lookups.protein_ids(dataset.store, dataset.network_size)
-        shared = np.array([numbers.setdefault(name, len(numbers)) for name in ids])
-        return shared, shared[dataset.network.a] << 32 | shared[dataset.network.b]
+        proteins = np.array([key_by_id.setdefault(name, len(key_by_id)) for name in ids])
+        edges = (proteins[dataset.network.a] << 32) | proteins[dataset.network.b]
+        return proteins, edges
 
-    parts = []
-    for what, before, after in zip(("proteins", "interactions"), keys(old), keys(new), strict=True):
-        kept = len(np.intersect1d(before, after, assume_unique=True))
-        parts.append(f"{what} +{len(after) - kept:,} -{len(before) - kept:,}")
-    annotations = len(new.annotations.term) - len(old.annotations.term)
-    return f"Since {old.name} ({old.title}): {', '.join(parts)}, annotations {annotations:+,}."
+    old_proteins, old_edges = keys(old)
+    new_proteins, new_edges = keys(new)
+    return ReleaseChanges(
+        previous_title=old.title,
+        proteins=_turnover(old_proteins, new_proteins),
+        interactions=_turnover(old_edges, new_edges),
+        annotations=len(new.annotations.term) - len(old.annotations.term),
+    )
+
+
+def _turnover(before: Ints, after: Ints) -> Turnover:
+    kept = len(np.intersect1d(before, after, assume_unique=True))
+    return Turnover(added=len(after) - kept, removed=len(before) - kept)

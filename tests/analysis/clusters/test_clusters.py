@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from ppiscope import api
+from ppiscope import api, present
 from support import needs_real_data, parse_tsv
 
 COMPLEXES = {
@@ -25,22 +25,19 @@ def clusters(starter):
 
 @needs_real_data
 def test_a_complex_is_named_as_such(real):
-    found = api.cluster(real("human"))
+    every = api.cluster(real("human"))
     for member, name in COMPLEXES.items():
-        clusters = found.holding(member).all()
+        clusters = every.holding(member).all()
         assert name in max(clusters, key=lambda cluster: cluster.within is None).name
 
 
 def test_a_cluster_is_named_by_its_best_term(small):
-    [found] = api.cluster(small, api.Oiip(t_in=0.7), around="SEC8").all()
-    assert {p.symbol for p in found.members} == {
-        "SEC3",
-        "SEC5",
-        "SEC6",
-        "SEC8",
-    } and found.density == 1
-    assert found.best_terms["CC"][0].name == "exocyst"
-    assert found.best_terms["CC"][1] == pytest.approx(1 / math.comb(16, 4))  # CC covers too few
+    [cluster] = api.cluster(small, api.Oiip(t_in=0.7), around="SEC8").all()
+    assert set(api.symbols(cluster.members)) == {"SEC3", "SEC5", "SEC6", "SEC8"}
+    assert cluster.density == 1
+    best = cluster.best_terms["CC"]
+    assert best.term.name == "exocyst"
+    assert best.p_value == pytest.approx(1 / math.comb(16, 4))  # CC covers too few
 
 
 @pytest.mark.parametrize("sort", ["best", "size", "name", "status"])
@@ -67,15 +64,24 @@ def test_clusters_are_filtered_and_their_command_repeats_it(clusters, cli):
     shown = api.ClusterFilter(
         match="psmd1 Proteasome", status="extended", at_least=30, outermost=True
     )
-    found = clusters.filtered(shown)
-    [row] = parse_tsv(cli(*shlex.split(found.command)[1:]).stdout)
+    passing = clusters.filtered(shown)
+    [row] = parse_tsv(cli(*shlex.split(passing.command)[1:]).stdout)
     assert (row["known"], row["status"], row["extra"]) == (
         "proteasome complex",
         "extended",
         "USP14|PSMF1|RMND5B",
     )
-    assert int(row["cluster"]) == found[0].number
+    assert int(row["cluster"]) == passing[0].number
     assert "passes the filter" in clusters.filtered(api.ClusterFilter(match="[/]%")).notes()[0]
     assert {len(c.members) for c in clusters.filtered(api.ClusterFilter(at_most=3)).all()} == {2, 3}
     with pytest.raises(api.PpiscopeError, match="at least 5 and at most 3"):
         api.ClusterFilter(at_least=5, at_most=3)
+
+
+def test_a_part_sets_proteins_aside_and_takes_them_back(small):
+    clusters = api.cluster(small, api.Oiip(t_in=0.7), around="SEC8")
+    part = present.cluster_part(clusters, clusters[0])
+    thinned = part.avoiding(["SEC5"])
+    assert set(api.symbols(thinned.network.proteins())) == {"SEC3", "SEC6", "SEC8"}
+    assert len(thinned.table().rows) == 3 and "--avoid" in thinned.command
+    assert thinned.avoiding([]).network.proteins() == part.network.proteins()

@@ -33,7 +33,7 @@ def sides(rows):
 
 def test_two_proteins_associates_are_split_three_ways(starter, cli):
     a, b = (
-        {p.protein.symbol for p in api.associate(starter, name).partners}
+        {partner.protein.symbol for partner in api.associate(starter, name).partners}
         for name in ("BRCA1", "BRCA2")
     )
     rows = repeated(cli, api.compare(starter, "BRCA1", "BRCA2"))

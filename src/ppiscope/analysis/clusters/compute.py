@@ -1,10 +1,11 @@
-"""Running a clustering, and working out what is told of each cluster, as plain arrays."""
+"""Running a clustering, and describing its clusters in arrays that can be cached."""
 
 import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ppiscope.analysis.clusters.records import Arrays
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.gene_sets import complex_library
 from ppiscope.analysis.gene_sets.go import go_aspects
@@ -15,16 +16,16 @@ from ppiscope.core.methods.clustering.growth import containers
 from ppiscope.core.methods.clustering.novelty import nearest_complex
 from ppiscope.core.monitor import SILENT, Monitor
 
-Arrays = dict[str, Ints]
-
-_FIRST_PREVIEW, _PREVIEW_EVERY = 0.05, 1.0  # seconds
+_FIRST_PREVIEW = 0.05  # seconds
+_PREVIEW_EVERY = 1.0  # seconds
 
 
 def find_members(
     dataset: Dataset, settings: Clustering, monitor: Monitor = SILENT
 ) -> list[Members]:
-    """The bare clusters, as protein numbers: not named and not cached."""
-    return settings.find(dataset.network, settings.weights(dataset.evidence, monitor), monitor)
+    """Find the clusters as protein numbers, without naming or caching them."""
+    weights = settings.weights(dataset.evidence, monitor)
+    return settings.find(dataset.network, weights, monitor)
 
 
 def described_clusters(
@@ -34,49 +35,77 @@ def described_clusters(
     preview: Callable[[Arrays], None] | None,
 ) -> Arrays:
     """Find and describe the clusters. `preview` gets those so far, without their containers."""
+    weights = settings.weights(dataset.evidence, monitor)
     clusters: list[Members] = []
-    parts: list[Arrays] = []
-    weights, described = settings.weights(dataset.evidence, monitor), 0
-    due = time.monotonic() + _FIRST_PREVIEW
+    batches: list[Arrays] = []
+    described_count = 0
+    next_preview = time.monotonic() + _FIRST_PREVIEW
     for members in settings.find_in_turn(dataset.network, weights, monitor):
         clusters.append(members)
-        if preview and not settings.finds_cores and time.monotonic() > due:
-            parts.append(_facts(dataset, clusters[described:], settings, monitor.quietly()))
-            preview(_joined(parts) | {"within": np.zeros(len(clusters), dtype=int)})
-            described, due = len(clusters), time.monotonic() + _PREVIEW_EVERY
-    parts.append(_facts(dataset, clusters[described:], settings, monitor))
-    within = [0 if other is None else other + 1 for other in containers(clusters)]
-    return _joined(parts) | {"within": np.array(within, dtype=int)}
+        if preview and not settings.finds_cores and time.monotonic() > next_preview:
+            undescribed = clusters[described_count:]
+            batches.append(_describe(dataset, undescribed, settings, monitor.quietly()))
+            described_count = len(clusters)
+            preview(_join(batches, within=np.zeros(len(clusters), dtype=int)))
+            next_preview = time.monotonic() + _PREVIEW_EVERY
+
+    batches.append(_describe(dataset, clusters[described_count:], settings, monitor))
+    within = [0 if index is None else index + 1 for index in containers(clusters)]
+    return _join(batches, within=np.array(within, dtype=int))
 
 
-def _joined(parts: Sequence[Arrays]) -> Arrays:
-    arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    return arrays | {
-        "starts": offsets(arrays["sizes"]),
-        "extra_starts": offsets(arrays["extra_sizes"]),
-    }
+def _join(batches: Sequence[Arrays], within: Ints) -> Arrays:
+    """Concatenate the batches' arrays, and add those that span all the clusters."""
+    arrays = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+    arrays["starts"] = offsets(arrays["sizes"])
+    arrays["extra_starts"] = offsets(arrays["extra_sizes"])
+    arrays["within"] = within
+    return arrays
 
 
-def _facts(
+def _describe(
     dataset: Dataset, members: Sequence[Members], settings: Clustering, monitor: Monitor
 ) -> Arrays:
+    """Give a batch of clusters their densities, best terms, names and nearest known complexes."""
     clusters = Ragged.from_lists(members, dataset.network_size)
     sizes = clusters.lengths
+    possible_edges = sizes * (sizes - 1) / 2
     arrays = {"sizes": sizes, "members": clusters.values}
-    arrays["density"] = dataset.network.edges_inside(clusters, monitor) / (sizes * (sizes - 1) / 2)
+    arrays["density"] = dataset.network.edges_inside(clusters, monitor) / possible_edges
+    arrays |= _best_terms(dataset, clusters, settings, monitor)
+    arrays["name_term"], arrays["name_holders"] = name_terms(dataset, clusters, settings, monitor)
+    arrays |= _nearest_complexes(dataset, clusters, monitor)
+    return arrays
+
+
+def _best_terms(
+    dataset: Dataset, clusters: Ragged, settings: Clustering, monitor: Monitor
+) -> Arrays:
+    arrays = {}
     aspects = go_aspects(dataset, settings)
     for done, (name, aspect) in enumerate(aspects.items()):
         monitor.step("Naming clusters", done, len(aspects))
-        terms, p_values, holders = aspect.background(network_only=True).best_terms(
-            clusters, monitor
-        )
-        arrays[f"{name}_p"], arrays[f"{name}_holders"] = p_values, holders
-        arrays[f"{name}_term"] = np.append(aspect.term_numbers, -1)[terms]
-    arrays["name_term"], arrays["name_holders"] = name_terms(dataset, clusters, settings, monitor)
+        background = aspect.background(network_only=True)
+        terms, p_values, holders = background.best_terms(clusters, monitor)
+        arrays[f"{name}_p"] = p_values
+        arrays[f"{name}_holders"] = holders
+        arrays[f"{name}_term"] = _look_up(aspect.term_numbers, terms)
+    return arrays
+
+
+def _nearest_complexes(dataset: Dataset, clusters: Ragged, monitor: Monitor) -> Arrays:
     library = complex_library(dataset)
     indices = monitor.each("Comparing with known complexes", range(len(clusters)))
-    likenesses = [nearest_complex(clusters[index], library.sets) for index in indices]
-    extras = Ragged.from_lists([likeness.extra for likeness in likenesses], clusters.width)
-    nearest = [likeness.complex for likeness in likenesses]
-    arrays["known"] = np.append(library.term_numbers, -1)[nearest]
-    return arrays | {"extra_sizes": extras.lengths, "extra": extras.values}
+    matches = [nearest_complex(clusters[index], library.sets) for index in indices]
+    complexes = np.array([match.complex for match in matches], dtype=int)
+    extra = Ragged.from_lists([match.extra for match in matches], clusters.width)
+    return {
+        "known": _look_up(library.term_numbers, complexes),
+        "extra_sizes": extra.lengths,
+        "extra": extra.values,
+    }
+
+
+def _look_up(term_numbers: Ints, indices: Ints) -> Ints:
+    """Turn indices in a library into the dataset's term numbers, and leave -1 as it is."""
+    return np.append(term_numbers, -1)[indices]

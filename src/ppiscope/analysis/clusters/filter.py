@@ -6,13 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from ppiscope.analysis.clusters.records import Cluster
+from ppiscope.analysis.dataset.records import symbols
+from ppiscope.core.arrays import Bools, Ints
 from ppiscope.core.errors import UsageError
 from ppiscope.core.methods.clustering.novelty import STATUSES
 from ppiscope.core.settings import Settings, setting
 
+_SIZES = re.compile(r"(?P<least>\d{1,6})(?:\+|-(?P<most>\d{1,6}))")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ClusterFilter(Settings):
+    """The conditions that a listed cluster must meet, and the order of the list."""
+
     sort: str = setting(
         "best",
         "List the best first, or the largest, or by name or status. Pairs come last.",
@@ -37,7 +43,7 @@ class ClusterFilter(Settings):
 
     @classmethod
     def parse(cls, text: str) -> "ClusterFilter":
-        """From a line such as "proteasome extended 5+ outermost". A size may also be 3-10."""
+        """Read a line such as "proteasome extended 5+ outermost". A size may also be 3-10."""
         values: dict[str, Any] = {}
         words = []
         for word in text.split():
@@ -45,31 +51,22 @@ class ClusterFilter(Settings):
                 values["status"] = word.casefold()
             elif word.casefold() == "outermost":
                 values["outermost"] = True
-            elif sizes := re.fullmatch(r"(\d{1,6})(?:\+|-(\d{1,6}))", word):
-                values |= {"at_least": int(sizes[1]), "at_most": int(sizes[2] or 0)}
+            elif sizes := _SIZES.fullmatch(word):
+                values["at_least"] = int(sizes["least"])
+                values["at_most"] = int(sizes["most"] or 0)
             else:
                 words.append(word)
         return cls(match=" ".join(words), **values)
 
-    def admits_size(self, size: int) -> bool:
-        return self.at_least <= size <= (self.at_most or size)
+    def admits_sizes(self, sizes: Ints) -> Bools:
+        """Mark the sizes that lie within its limits."""
+        most = self.at_most or math.inf
+        return (sizes >= self.at_least) & (sizes <= most)
 
     def admits(self, cluster: Cluster) -> bool:
-        known = cluster.known.name if cluster.known else ""
-        text = " ".join([cluster.name, known, *(p.symbol for p in cluster.members)]).casefold()
-        has_words = all(word in text for word in self.match.casefold().split())
-        return has_words and self.status in (None, cluster.status)
-
-    def summary(self) -> str:
-        parts = [f'"{self.match}"'] if self.match else []
-        if self.status:
-            parts.append(self.status)
-        if self.at_least:
-            parts.append(f"{self.at_least} or more")
-        if self.at_most:
-            parts.append(f"{self.at_most} or fewer")
-        if self.outermost:
-            parts.append("outermost")
-        if self.sort != "best":
-            parts.append(f"by {self.sort}")
-        return " · ".join(parts)
+        """Tell whether a cluster has the status and all the words that it asks for."""
+        if self.status and self.status != cluster.status:
+            return False
+        known_name = cluster.known.name if cluster.known else ""
+        text = " ".join([cluster.name, known_name, *symbols(cluster.members)]).casefold()
+        return all(word in text for word in self.match.casefold().split())

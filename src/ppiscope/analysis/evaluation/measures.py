@@ -1,12 +1,15 @@
 """Judging similarity measures: by ROC on interactions, and by correlation as in CESSM."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ppiscope.analysis.evaluation.common import Evaluation, References
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.evaluation.evaluation import Evaluation
+from ppiscope.analysis.evaluation.references import ReferenceNames, References
 from ppiscope.analysis.proteins.similarity import score_numbers
 from ppiscope.core.arrays import Floats, Ints, round_significant
 from ppiscope.core.errors import InputError
@@ -14,11 +17,63 @@ from ppiscope.core.metrics.scores import binned_means, pearson, random_pairs, ro
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.core.ontology.similarity.measures import MEASURES
-from ppiscope.data.export.table import Cell, Table
 from ppiscope.data.files.text import FilePath, open_text
 from ppiscope.data.formats.gold_standards import read_pair_table
-from ppiscope.present.drawing.layout.plot import Plot
-from ppiscope.present.request import Request
+
+
+@dataclass(frozen=True, eq=False)
+class RocCurve:
+    """The ROC curve of one measure, and how many pairs it rests on."""
+
+    weighting: Weighting
+    false_positive_rates: Floats
+    true_positive_rates: Floats
+    area: float
+    positives: int
+    negatives: int
+    undefined: int  # pairs that have no similarity, and were left out
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class InteractionEvaluation(Evaluation):
+    """How well similarity measures tell interacting pairs from others."""
+
+    positives: FilePath
+    negatives: FilePath | None
+    weightings: Sequence[Weighting]
+    seed: int
+    names: ReferenceNames
+    label_column: str | None  # the column of 0s and 1s, if the first file has one
+    random_count: int | None  # of the random pairs, if they served as the negatives
+    curves: list[RocCurve]
+
+
+@dataclass(frozen=True, eq=False)
+class Correlation:
+    """The agreement of one measure with one column of other similarities."""
+
+    measure: str
+    column: str
+    pairs: int
+    pearson: float
+    column_means: Floats  # in bins of equal count, by the column's rising value
+    score_means: Floats  # in the same bins
+
+    @property
+    def resolution(self) -> float:
+        """The rise of the measure's mean from the first bin to the last."""
+        return float(self.score_means[-1] - self.score_means[0])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CorrelationEvaluation(Evaluation):
+    """How well similarity measures agree with other similarities, such as that of sequences."""
+
+    pairs: FilePath
+    weightings: Sequence[Weighting]
+    names: ReferenceNames
+    columns: list[str]  # the file's columns of numbers
+    correlations: list[Correlation]
 
 
 def weightings_of(measures: Sequence[str], shared: Mapping[str, Any]) -> list[Weighting]:
@@ -32,40 +87,16 @@ def weightings_of(measures: Sequence[str], shared: Mapping[str, Any]) -> list[We
     Returns:
         A `Weighting` for each distinct measure.
     """
-    names = list(MEASURES if list(measures) == ["all"] else dict.fromkeys(measures))
+    is_all = list(measures) == ["all"]
+    names = list(MEASURES) if is_all else list(dict.fromkeys(measures))
     weightings = []
     for name in names:
         values = {**shared, "measure": name}
-        if len(names) > 1 and name in MEASURES and not MEASURES[name].terms:
+        compares_whole_sets = name in MEASURES and not MEASURES[name].terms
+        if compares_whole_sets and len(names) > 1:
             values["combine"] = None
         weightings.append(Weighting.of(values))
     return weightings
-
-
-def _read(references: References, path: FilePath) -> tuple[Ints, dict[str, Floats]]:
-    with open_text(Path(path)) as text:
-        table = read_pair_table(text, references.identify)
-    references.require_match([name for pair in table.pairs for name in pair], path)
-    numbers = {name: np.array(values, dtype=float) for name, values in table.numbers.items()}
-    return references.pairs(table.pairs), numbers
-
-
-def _options(references: References, weightings: Sequence[Weighting]) -> dict[str, Any]:
-    combinations = {weighting.combine for weighting in weightings} - {None}
-    return {
-        **weightings[0].record(),
-        "measure": ",".join(weighting.measure for weighting in weightings),
-        "combine": combinations.pop() if len(combinations) == 1 else None,
-        "aliases": references.aliases,
-    }
-
-
-def _random_pairs(references: References, known: Ints, scope: Weighting, seed: int) -> Ints:
-    """As many as `known`, of annotated proteins, avoiding those and the network's edges."""
-    dataset = references.dataset
-    pool = np.flatnonzero(dataset.corpus(scope).annotated)
-    edges = np.stack([dataset.network.a, dataset.network.b], axis=1)
-    return random_pairs(pool, np.vstack([known, edges]), len(known), seed)
 
 
 def evaluate_interactions(
@@ -76,7 +107,7 @@ def evaluate_interactions(
     weightings: Sequence[Weighting] = (),
     seed: int = 0,
     monitor: Monitor = SILENT,
-) -> Evaluation:
+) -> InteractionEvaluation:
     """Judge how well measures tell interacting pairs from others.
 
     Args:
@@ -90,41 +121,35 @@ def evaluate_interactions(
     Returns:
         Each measure's ROC area, and a plot of the curves.
     """
+    dataset = references.dataset
     weightings = weightings or [Weighting()]
-    true, numbers = _read(references, positives)
-    label = next((name for name, v in numbers.items() if set(v.tolist()) == {0, 1}), None)
-    notes = []
-    if label:
-        true, false = true[numbers[label] == 1], true[numbers[label] == 0]
-        notes.append(f"The column {label!r} marks positives with 1 and negatives with 0.")
+    pairs, columns = _read_pairs(references, positives)
+    label_column = _label_column(columns)
+    positive_pairs = pairs[columns[label_column] == 1] if label_column else pairs
+
+    random_count = None
     if negatives:
-        false = _read(references, negatives)[0]
-    elif not label:
-        false = _random_pairs(references, true, weightings[0], seed)
-        notes.append(f"The negatives are {len(false):,} random pairs, seed {seed}.")
-    rows: list[Sequence[Cell]] = []
-    curves = {}
-    for weighting in weightings:
-        scores = score_numbers(references.dataset, np.vstack([true, false]), weighting, monitor)
-        hits, misses = (round_significant(s[~np.isnan(s)]) for s in np.split(scores, [len(true)]))
-        if not (len(hits) and len(misses)):
-            raise InputError("Too few pairs have a similarity.", "Check the aspect and the names.")
-        false_rate, true_rate, area = roc(hits, misses)
-        curves[f"{weighting.measure} {area:.3f}"] = (false_rate, true_rate)
-        left_out = int(np.isnan(scores).sum())
-        rows.append((weighting.measure, weighting.aspect, area, len(hits), len(misses), left_out))
-    kinds = {"measure": str, "aspect": str, "auc": float}
-    kinds |= {"positives": int, "negatives": int, "undefined": int}
-    files = [str(path) for path in (positives, negatives) if path]
-    options = {**_options(references, weightings), "seed": seed}
-    return Evaluation(
-        references.dataset,
-        Table.of_rows(kinds, rows),
-        Request("evaluate interactions", tuple(files), options),
-        (*notes, references.match_note()),
-        "ROC: interacting against other pairs",
-        Plot("false positive rate", "true positive rate", curves),
-        tuple(map(Path, files)),
+        negative_pairs, _ = _read_pairs(references, negatives)
+    elif label_column:
+        negative_pairs = pairs[columns[label_column] == 0]
+    else:
+        negative_pairs = _random_negatives(dataset, positive_pairs, weightings[0], seed)
+        random_count = len(negative_pairs)
+
+    curves = [
+        _roc_curve(dataset, positive_pairs, negative_pairs, weighting, monitor)
+        for weighting in weightings
+    ]
+    return InteractionEvaluation(
+        dataset=dataset,
+        positives=positives,
+        negatives=negatives,
+        weightings=weightings,
+        seed=seed,
+        names=references.names_so_far(),
+        label_column=label_column,
+        random_count=random_count,
+        curves=curves,
     )
 
 
@@ -134,7 +159,7 @@ def evaluate_correlation(
     weightings: Sequence[Weighting] = (),
     *,
     monitor: Monitor = SILENT,
-) -> Evaluation:
+) -> CorrelationEvaluation:
     """Correlate measures with other similarities, as CESSM does.
 
     Args:
@@ -146,34 +171,84 @@ def evaluate_correlation(
     Returns:
         Pearson's r and the resolution for each measure and column, and a plot.
     """
-    dataset, weightings = references.dataset, weightings or [Weighting()]
-    proteins, columns = _read(references, pairs)
+    dataset = references.dataset
+    weightings = weightings or [Weighting()]
+    protein_pairs, columns = _read_pairs(references, pairs)
     if not columns:
         raise InputError(f"{Path(pairs).name} has no column of numbers to correlate with.")
-    plotted = next((name for name in columns if "seq" in name.lower()), list(columns)[-1])
-    rows: list[Sequence[Cell]] = []
-    curves = {}
+
+    correlations = []
     for weighting in weightings:
         ceiling = MEASURES[weighting.measure].range.ceiling(dataset.corpus(weighting)) or 1
-        scores = score_numbers(dataset, proteins, weighting, monitor) / ceiling
-        for name, values in columns.items():
-            both = ~np.isnan(scores + values)
-            if not both.any():
-                continue
-            means = binned_means(values[both], scores[both])
-            correlation, resolution = pearson(values[both], scores[both]), means[-1] - means[0]
-            rows.append((weighting.measure, name, int(both.sum()), correlation, resolution))
-            if name == plotted:
-                curves[weighting.measure] = (binned_means(values[both], values[both]), means)
-    if not rows:
+        scores = score_numbers(dataset, protein_pairs, weighting, monitor) / ceiling
+        for column, values in columns.items():
+            has_both = ~np.isnan(scores + values)
+            if has_both.any():
+                correlations.append(
+                    _correlate(weighting.measure, column, values[has_both], scores[has_both])
+                )
+    if not correlations:
         raise InputError("No pair has a similarity.", "Check the aspect and the names.")
-    kinds = {"measure": str, "column": str, "pairs": int, "pearson": float, "resolution": float}
-    return Evaluation(
-        dataset,
-        Table.of_rows(kinds, rows),
-        Request("evaluate correlation", (str(pairs),), _options(references, weightings)),
-        (references.match_note(),),
-        f"GO similarity against {plotted}",
-        Plot(plotted, "mean scaled similarity", curves) if curves else None,
-        (Path(pairs),),
+
+    names = references.names_so_far()
+    return CorrelationEvaluation(dataset, pairs, weightings, names, list(columns), correlations)
+
+
+def _read_pairs(references: References, path: FilePath) -> tuple[Ints, dict[str, Floats]]:
+    """Read a file's pairs as protein numbers, and its columns of numbers by heading."""
+    with open_text(Path(path)) as text:
+        table = read_pair_table(text, references.identify)
+    references.require_match([name for pair in table.pairs for name in pair], path)
+    columns = {name: np.array(values, dtype=float) for name, values in table.numbers.items()}
+    return references.pairs(table.pairs), columns
+
+
+def _label_column(columns: Mapping[str, Floats]) -> str | None:
+    """Find the first column that holds both 0s and 1s, and nothing else."""
+    for name, values in columns.items():
+        if set(values.tolist()) == {0, 1}:
+            return name
+    return None
+
+
+def _random_negatives(dataset: Dataset, positives: Ints, weighting: Weighting, seed: int) -> Ints:
+    """Draw as many pairs of annotated proteins as there are positives, none known to interact."""
+    annotated = np.flatnonzero(dataset.corpus(weighting).annotated)
+    edges = np.stack([dataset.network.a, dataset.network.b], axis=1)
+    return random_pairs(annotated, np.vstack([positives, edges]), len(positives), seed)
+
+
+def _roc_curve(
+    dataset: Dataset, positives: Ints, negatives: Ints, weighting: Weighting, monitor: Monitor
+) -> RocCurve:
+    scores = score_numbers(dataset, np.vstack([positives, negatives]), weighting, monitor)
+    positive_scores = _defined_scores(scores[: len(positives)])
+    negative_scores = _defined_scores(scores[len(positives) :])
+    if not (len(positive_scores) and len(negative_scores)):
+        raise InputError("Too few pairs have a similarity.", "Check the aspect and the names.")
+    false_positive_rates, true_positive_rates, area = roc(positive_scores, negative_scores)
+    return RocCurve(
+        weighting,
+        false_positive_rates,
+        true_positive_rates,
+        area,
+        positives=len(positive_scores),
+        negatives=len(negative_scores),
+        undefined=int(np.isnan(scores).sum()),
+    )
+
+
+def _defined_scores(scores: Floats) -> Floats:
+    """Drop the NaNs, and round so that scores which differ only by rounding error tie."""
+    return round_significant(scores[~np.isnan(scores)])
+
+
+def _correlate(measure: str, column: str, values: Floats, scores: Floats) -> Correlation:
+    return Correlation(
+        measure,
+        column,
+        pairs=len(values),
+        pearson=pearson(values, scores),
+        column_means=binned_means(values, values),
+        score_means=binned_means(values, scores),
     )

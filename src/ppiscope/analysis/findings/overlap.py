@@ -2,38 +2,53 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.dataset.records import ID, SYMBOL, Protein, ids, symbols
+from ppiscope.analysis.dataset.records import Protein
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.experiment import Experiment
 from ppiscope.analysis.names.find import ProteinLike, find_protein
 from ppiscope.analysis.names.orthologues import Counterparts, counterparts
 from ppiscope.analysis.proteins.associates import Association, associate, default_settings
+from ppiscope.analysis.result import Result
 from ppiscope.core.errors import UnknownNameError
 from ppiscope.core.methods.base import Ranking
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.core.text import listed
-from ppiscope.data.export.table import Column, Table
-from ppiscope.present.presenter import RecordedResult
-from ppiscope.present.request import Request
 
-SIDES = BOTH, ONLY_A, ONLY_B = "both", "a", "b"
+BOTH = "both"
+ONLY_A = "a"
+ONLY_B = "b"
+SIDES = (BOTH, ONLY_A, ONLY_B)
 
 
-@dataclass(frozen=True)
-class Side:
-    title: str
-    dataset: Dataset
-    proteins: list[Protein]
-    value: Callable[[Protein], float | None]  # also of a protein that is not among them
+class TwoProteins(NamedTuple):
+    """The associates of two proteins in one dataset."""
+
+    a: Association
+    b: Association
+    top: int | None
+
+
+class TwoDatasets(NamedTuple):
+    """The associates of a protein, and those of its counterparts in another dataset."""
+
+    a: Association
+    b: Association
+    top: int | None
+
+
+class TwoLists(NamedTuple):
+    """The hits of two lists or comparisons."""
+
+    a: Comparison
+    b: Comparison
 
 
 @dataclass(frozen=True)
 class OverlapRow:
+    """One protein, with the side that it is on and its value on each."""
+
     protein: Protein  # of b's dataset if it is only in b, and otherwise of a's
     side: str  # both, a or b
     a_value: float | None
@@ -42,90 +57,25 @@ class OverlapRow:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Overlap(RecordedResult):
-    SECTION = "comparison", "Comparison"
+class Overlap(Result):
+    """The proteins of two sides, a and b, split into those in both and those in only one."""
+
     dataset: Dataset
-    a: Side
-    b: Side
-    value_name: str  # score or value
-    recorded: Request
-    remarks: tuple[str, ...] = ()
+    compared: TwoProteins | TwoDatasets | TwoLists
+    rows: list[OverlapRow]  # those in both first, and each part in its side's order
 
     @property
     def has_two_datasets(self) -> bool:
-        return self.a.dataset is not self.b.dataset
+        compared = self.compared
+        return isinstance(compared, TwoDatasets) and compared.a.dataset is not compared.b.dataset
 
-    @cached_property
-    def rows(self) -> list[OverlapRow]:
-        """Those in both first, each part in its side's order."""
-        a, b = self.a, self.b
-        there = counterparts(a.dataset, b.dataset, a.proteins)
-        back = counterparts(b.dataset, a.dataset, b.proteins)
-        _agree(there, back)
-        in_a, in_b = set(a.proteins), set(b.proteins)
-        rows = []
-        for protein, twins in there.items():
-            side = ONLY_A if in_b.isdisjoint(twins) else BOTH
-            rows.append(OverlapRow(protein, side, a.value(protein), _best(b, twins), twins))
-        for protein, twins in back.items():
-            if in_a.isdisjoint(twins):
-                rows.append(OverlapRow(protein, ONLY_B, _best(a, twins), b.value(protein), twins))
-        return sorted(rows, key=lambda row: SIDES.index(row.side))
+    @property
+    def is_of_lists(self) -> bool:
+        return isinstance(self.compared, TwoLists)
 
     def on_side(self, side: str) -> list[OverlapRow]:
+        """Return the rows of one side: "both", "a" or "b"."""
         return [row for row in self.rows if row.side == side]
-
-    def table(self) -> Table:
-        columns: list[Column[OverlapRow]] = [
-            *(column.through(lambda row: row.protein) for column in (ID, SYMBOL)),
-            Column("side", str, lambda row: row.side),
-            Column(f"a_{self.value_name}", float, lambda row: row.a_value),
-            Column(f"b_{self.value_name}", float, lambda row: row.b_value),
-        ]
-        if self.has_two_datasets:
-            columns += [
-                Column("other_ids", list, lambda row: ids(row.counterparts), is_minor=True),
-                Column("other_symbols", list, lambda row: symbols(row.counterparts)),
-            ]
-        return Table(columns, self.rows)
-
-    def summary(self) -> str:
-        both, only_a, only_b = (len(self.on_side(side)) for side in SIDES)
-        return (
-            f"{both:,} in both, {only_a:,} only in a ({self.a.title}), "
-            f"{only_b:,} only in b ({self.b.title})."
-        )
-
-    def notes(self) -> list[str]:
-        notes = [self.summary(), *self.remarks]
-        if unmatched := sum(not row.counterparts for row in self.rows):
-            by_orthology = self.a.dataset.is_other_species(self.b.dataset)
-            lack = "have no known orthologue in" if by_orthology else "are unknown to"
-            notes.append(
-                f"{unmatched:,} of these {lack} the other dataset, so could not be in both."
-            )
-        return notes
-
-
-def _agree(there: Counterparts, back: Counterparts) -> None:
-    """Make the two mappings mutual. A name may lead only one way, yet the two are a pair."""
-    for one, other in ((there, back), (back, there)):
-        for protein, twins in one.items():
-            for counterpart in twins:
-                if counterpart in other and protein not in other[counterpart]:
-                    other[counterpart] += (protein,)
-
-
-def _best(side: Side, proteins: Iterable[Protein]) -> float | None:
-    return max((v for v in map(side.value, proteins) if v is not None), default=None)
-
-
-def _associates(association: Association, title: str) -> Side:
-    return Side(title, association.dataset, association.proteins, association.score_of)
-
-
-def _empty_sides(*associations: Association) -> tuple[str, ...]:
-    return tuple(side.notes()[-1] for side in associations if not side.count)
 
 
 def compare(
@@ -153,13 +103,10 @@ def compare(
         True
     """
     settings = settings or default_settings(top)
-    first, second = (
-        associate(dataset, protein, settings, top=top, monitor=monitor) for protein in (a, b)
-    )
-    names = first.queries[0].id, second.queries[0].id
-    request = Request("compare", names, {**settings.record(), "top": top})
-    sides = _associates(first, first.title), _associates(second, second.title)
-    return Overlap(dataset, *sides, "score", request, _empty_sides(first, second))
+    first = associate(dataset, a, settings, top=top, monitor=monitor)
+    second = associate(dataset, b, settings, top=top, monitor=monitor)
+    rows = _split(_associates_side(first), _associates_side(second))
+    return Overlap(dataset, TwoProteins(first, second, top), rows)
 
 
 def compare_datasets(
@@ -182,24 +129,13 @@ def compare_datasets(
     Returns:
         The `rows`, each with its `side` and its `counterparts` in the other dataset.
     """
-    settings, query = settings or default_settings(top), find_protein(dataset, protein)
-    known = counterparts(dataset, other, [query])[query]
-    if not (linked := [twin for twin in known if twin.degree]):
-        lack = "known orthologue" if dataset.is_other_species(other) else "counterpart"
-        raise UnknownNameError(
-            f"{query.symbol} has no {'interactions' if known else lack} in {other.name}."
-        )
-    first = associate(dataset, query, settings, top=top, monitor=monitor)
-    second = associate(other, linked, settings, top=top, monitor=monitor)
-    remarks = _empty_sides(first, second)
-    if dataset.is_other_species(other):
-        remarks += (f"In {other.species}, {query.symbol} is {listed(symbols(linked))}.",)
-    options = {"other_db": other.name, **settings.record(), "top": top}
-    a, b = (
-        _associates(side, f"{side.title} in {Path(side.dataset.name).name}")
-        for side in (first, second)
-    )
-    return Overlap(dataset, a, b, "score", Request("compare", (query.id,), options), remarks)
+    settings = settings or default_settings(top)
+    query = find_protein(dataset, protein)
+    queries_there = _linked_counterparts(dataset, query, other)
+    here = associate(dataset, query, settings, top=top, monitor=monitor)
+    there = associate(other, queries_there, settings, top=top, monitor=monitor)
+    rows = _split(_associates_side(here), _associates_side(there))
+    return Overlap(dataset, TwoDatasets(here, there, top), rows)
 
 
 def compare_lists(a: Experiment | Comparison, b: Experiment | Comparison) -> Overlap:
@@ -212,35 +148,73 @@ def compare_lists(a: Experiment | Comparison, b: Experiment | Comparison) -> Ove
     Returns:
         The `rows`, each with its `side` and its value in both tables, hit or not.
     """
-    a, b = (own.one() if isinstance(own, Experiment) else own for own in (a, b))
-    b.require_dataset(a.dataset)
-    sides, remarks = [], []
-    for letter, table in zip("ab", (a, b), strict=True):
-        if table.rows.is_ranking:
-            table.require_hits()
-        title = Path(table.source.path).name.strip("-") or "a list"
-        title = table.name if table.is_one_of_several or table.rows.bait else title
-        sides.append(Side(title, a.dataset, table.proteins, table.values.get))
-        facts = table.notes()
-        if left_out := sum(entry.status in ("ambiguous", "missing") for entry in table.hits):
-            facts.append(f"{left_out:,} of its names match no one protein.")
-        if facts:
-            remarks.append(f"{letter}: {' '.join(facts)}")
-    return Overlap(a.dataset, sides[0], sides[1], "value", comparing_request(a, b), tuple(remarks))
+    first = a.one() if isinstance(a, Experiment) else a
+    second = b.one() if isinstance(b, Experiment) else b
+    dataset = first.dataset
+    second.require_dataset(dataset)
+    rows = _split(_hits_side(dataset, first), _hits_side(dataset, second))
+    return Overlap(dataset, TwoLists(first, second), rows)
 
 
-def comparing_request(a: Comparison, b: Comparison) -> Request:
-    options = _reading_options(a, "") | _reading_options(b, "other_")
-    files = [options.pop(name, None) for name in ("from", "other_from")]
-    facts_by_side = {"a": a.request("", {}, ()).table, "b": b.request("", {}, ()).table}
-    return Request("compare", (), {"from": files, **options}, facts_by_side)
+def _linked_counterparts(dataset: Dataset, query: Protein, other: Dataset) -> list[Protein]:
+    """Find a protein's counterparts that have interactions in another dataset, or say why not."""
+    matches = counterparts(dataset, other, [query])[query]
+    linked = [protein for protein in matches if protein.degree]
+    if linked:
+        return linked
+    if matches:
+        lacking = "interactions"
+    elif dataset.is_other_species(other):
+        lacking = "known orthologue"
+    else:
+        lacking = "counterpart"
+    raise UnknownNameError(f"{query.symbol} has no {lacking} in {other.name}.")
 
 
-def _reading_options(table: Comparison, prefix: str) -> dict[str, Any]:
-    options = dict(table.request("compare", {}, ()).options)
-    if "from" not in options or table.source.path == "-":
-        return {f"{prefix}list": "|".join(ids(table.proteins)) or "|"}
-    # Each side is one file, and a second side with no option of its own would take the first's.
-    options["from"] = table.source.path
-    options["comparison"] = table.name_in_its_file
-    return {prefix + name: value for name, value in options.items() if "background" not in name}
+class _OverlapSide(NamedTuple):
+    dataset: Dataset
+    proteins: list[Protein]
+    value_of: Callable[[Protein], float | None]  # also of a protein that is not among them
+
+    def best_value(self, proteins: Iterable[Protein]) -> float | None:
+        values = map(self.value_of, proteins)
+        return max((value for value in values if value is not None), default=None)
+
+
+def _associates_side(association: Association) -> _OverlapSide:
+    return _OverlapSide(association.dataset, association.proteins, association.score_of)
+
+
+def _hits_side(dataset: Dataset, comparison: Comparison) -> _OverlapSide:
+    if comparison.rows.is_ranking:
+        comparison.require_hits()  # a ranking has none, and the error says how to cut it
+    return _OverlapSide(dataset, comparison.proteins, comparison.values.get)
+
+
+def _split(a: _OverlapSide, b: _OverlapSide) -> list[OverlapRow]:
+    """Make a row for each protein. It is in both sides if the other has one of its counterparts."""
+    a_to_b = counterparts(a.dataset, b.dataset, a.proteins)
+    b_to_a = counterparts(b.dataset, a.dataset, b.proteins)
+    # A name may lead only one way, yet the two proteins are a pair.
+    _add_reverse_pairs(a_to_b, to=b_to_a)
+    _add_reverse_pairs(b_to_a, to=a_to_b)
+
+    rows = []
+    in_b = set(b.proteins)
+    for protein, matches in a_to_b.items():
+        side = ONLY_A if in_b.isdisjoint(matches) else BOTH
+        rows.append(OverlapRow(protein, side, a.value_of(protein), b.best_value(matches), matches))
+
+    in_a = set(a.proteins)
+    for protein, matches in b_to_a.items():
+        if in_a.isdisjoint(matches):
+            a_value = a.best_value(matches)
+            rows.append(OverlapRow(protein, ONLY_B, a_value, b.value_of(protein), matches))
+    return sorted(rows, key=lambda row: SIDES.index(row.side))
+
+
+def _add_reverse_pairs(mapping: Counterparts, to: Counterparts) -> None:
+    for protein, matches in mapping.items():
+        for match in matches:
+            if match in to and protein not in to[match]:
+                to[match] += (protein,)

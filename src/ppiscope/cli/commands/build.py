@@ -13,8 +13,10 @@ _FILE_OR_DATASET = click.Path(allow_dash=True, path_type=Path)
 
 
 def _two_columns(ctx: click.Context, param: click.Parameter, text: str | None) -> options.Names:
-    names = tuple(name.strip() for name in text.split(",")) if text else ()
-    if len(names) not in (0, 2):
+    if not text:
+        return ()
+    names = tuple(name.strip() for name in text.split(","))
+    if len(names) != 2:
         raise api.UsageError("--columns takes two headings or numbers, such as 1,3.")
     return names
 
@@ -106,15 +108,15 @@ def _two_columns(ctx: click.Context, param: click.Parameter, text: str | None) -
     "--sheet", metavar="SHEET", help="The sheet of a network in a workbook, by title or number."
 )
 @click.option("--force", is_flag=True, help="Replace the dataset if it exists.")
-@options.bundle("rows", api.NetworkOptions)
+@options.bundle("network_options", api.NetworkOptions)
 def build(
     networks: tuple[Path, ...],
     more_networks: tuple[Path, ...],
-    rows: api.NetworkOptions,
+    network_options: api.NetworkOptions,
     **arguments: Any,
 ) -> None:
     """Build a dataset from your own files, alone or on top of another dataset."""
     files = [*networks, *more_networks]
     with progress(announce=True) as monitor:
-        dataset = api.build(networks=files, options=rows, monitor=monitor, **arguments)
+        dataset = api.build(networks=files, options=network_options, monitor=monitor, **arguments)
     report_build(dataset)

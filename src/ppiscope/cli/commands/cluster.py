@@ -38,5 +38,5 @@ def cluster(
     """
     dataset = job.open_dataset()
     with progress() as monitor:
-        result = api.cluster(dataset, settings, around, monitor=monitor)
-    job.emit(result.filtered(cluster_filter).avoiding(avoid))
+        clusters = api.cluster(dataset, settings, around, monitor=monitor)
+    job.emit(clusters.filtered(cluster_filter).avoiding(avoid))

@@ -7,16 +7,19 @@ from typing import Any
 
 import click
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.cli import options
 from ppiscope.cli.output import Job, print_canvas, progress, wants_ascii
 from ppiscope.present.drawing.terminal.plot import draw_plot
 
-_PLOT_WIDTH, _PLOT_HEIGHT = 72, 20
+_PLOT_WIDTH = 72
+_PLOT_HEIGHT = 20
 
 
 @dataclass(frozen=True)
 class EvaluationJob(Job):
+    """A job that also reads files of aliases, and prints a plot after its table."""
+
     aliases: tuple[Path, ...] = ()
     plot: bool = False
 
@@ -25,9 +28,10 @@ class EvaluationJob(Job):
 
     def show(self, result: api.evaluation.Evaluation) -> None:
         self.emit(result)
-        if result.plot and (self.plot or sys.stdout.isatty()):
+        plot = present.evaluation_plot(result)
+        if plot and (self.plot or sys.stdout.isatty()):
             click.echo()
-            print_canvas(draw_plot(result.plot, _PLOT_WIDTH, _PLOT_HEIGHT, wants_ascii()))
+            print_canvas(draw_plot(plot, _PLOT_WIDTH, _PLOT_HEIGHT, wants_ascii()))
 
 
 job_options = options.bundle(
@@ -42,7 +46,7 @@ job_options = options.bundle(
     click.option("--plot", is_flag=True, help="Print the plot even when output is piped."),
     options.db_and_output,
 )
-measure_list = options.together(
+measure_options = options.together(
     click.option(
         "--measure",
         "measures",
@@ -52,7 +56,7 @@ measure_list = options.together(
     ),
     *options.setting_options([api.Weighting], without=["measure"]),
 )
-seed = click.option(
+seed_option = click.option(
     "--seed",
     type=click.IntRange(min=0),
     default=0,
@@ -62,8 +66,8 @@ seed = click.option(
 
 
 def _weightings(measures: options.Names, shared: dict[str, Any]) -> list[api.Weighting]:
-    names = ",".join(measures or [api.Weighting.measure]).lower().split(",")
-    return api.evaluation.weightings_of(names, shared)
+    names = [name for joined in measures for name in joined.lower().split(",")]
+    return api.evaluation.weightings_of(names or [api.Weighting.measure], shared)
 
 
 @click.group(epilog=options.examples("evaluate complexes CYC2008_complex.tab --db yeast"))
@@ -76,8 +80,8 @@ def evaluate() -> None:
 )
 @click.argument("positives", type=options.FILE)
 @click.argument("negatives", type=options.FILE, required=False)
-@measure_list
-@seed
+@measure_options
+@seed_option
 @job_options
 def interactions(
     positives: Path,
@@ -92,7 +96,8 @@ def interactions(
     POSITIVES and NEGATIVES have a pair of proteins on each row. Without NEGATIVES, or a column of
     0s and 1s in POSITIVES, random pairs stand in.
     """
-    weightings, references = _weightings(measures, shared), job.references()
+    weightings = _weightings(measures, shared)
+    references = job.references()
     with progress() as monitor:
         result = api.evaluation.evaluate_interactions(
             references, positives, negatives, weightings=weightings, seed=seed, monitor=monitor
@@ -104,14 +109,15 @@ def interactions(
     epilog=options.examples("evaluate correlation pairs.csv --aspect MF --measure all")
 )
 @click.argument("pairs", type=options.FILE)
-@measure_list
+@measure_options
 @job_options
 def correlation(pairs: Path, measures: options.Names, job: EvaluationJob, **shared: Any) -> None:
     """Correlate each measure with other similarities, as the CESSM benchmark does.
 
     PAIRS has two proteins on each row, and columns of numbers such as sequence similarity.
     """
-    weightings, references = _weightings(measures, shared), job.references()
+    weightings = _weightings(measures, shared)
+    references = job.references()
     with progress() as monitor:
         result = api.evaluation.evaluate_correlation(references, pairs, weightings, monitor=monitor)
     job.show(result)
@@ -141,7 +147,8 @@ def associations(only: str | None, job: EvaluationJob, **arguments: Any) -> None
     threshold of --method. The ranking test gives each method's precision and recall
     in the top ten.
     """
-    references, tests = job.references(), [only] if only else ["precision", "ranking"]
+    references = job.references()
+    tests = [only] if only else ["precision", "ranking"]
     with progress() as monitor:
         result = api.evaluation.evaluate_associations(
             references, tests=tests, monitor=monitor, **arguments
@@ -174,12 +181,12 @@ def complexes(
     The metrics are precision, recall and F; sensitivity, PPV and accuracy; the maximum matching
     ratio (MMR); and the share of clusters that are homogeneous in GO.
     """
-    others = {"method", *settings.names()} - {"min_size"}
-    if predicted and (sweep or any(map(options.was_given, others))):
+    method_options = {"method", *settings.names()} - {"min_size"}
+    if predicted and (sweep or any(map(options.was_given, method_options))):
         raise api.UsageError("With --predicted, only --min-size applies.")
     if sweep and options.was_given("t_in"):
         raise api.UsageError("Choose --sweep or --t-in.")
-    references, least = job.references(), api.Refined.within(settings).min_size
+    references = job.references()
     with progress() as monitor:
         result = api.evaluation.evaluate_complexes(
             references,
@@ -187,7 +194,7 @@ def complexes(
             settings,
             sweep=sweep,
             predicted=predicted,
-            min_size=least,
+            min_size=api.Refined.within(settings).min_size,
             monitor=monitor,
         )
     job.show(result)
@@ -195,7 +202,7 @@ def complexes(
 
 @evaluate.command(epilog=options.examples("evaluate prediction --seed 1"))
 @options.settings(api.Weighting)
-@seed
+@seed_option
 @options.job
 def prediction(settings: api.Weighting, seed: int, job: Job) -> None:
     """Test `predict` on proteins whose annotations are hidden.

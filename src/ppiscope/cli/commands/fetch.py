@@ -34,9 +34,9 @@ from ppiscope.cli.output import progress, report_build
     envvar="PPISCOPE_MIRROR",
     help="Download every file from this server, under its provider's own path.",
 )
-@options.bundle("rows", api.NetworkOptions, options.row_filters)
-def fetch(rows: api.NetworkOptions, **arguments: Any) -> None:
+@options.bundle("network_options", api.NetworkOptions, options.row_filters)
+def fetch(network_options: api.NetworkOptions, **arguments: Any) -> None:
     """Download current data for a species and build its dataset."""
     with progress(announce=True) as monitor:
-        dataset, notes = api.fetch(options=rows, monitor=monitor, **arguments)
+        dataset, notes = api.fetch(options=network_options, monitor=monitor, **arguments)
     report_build(dataset, notes)

@@ -1,0 +1,152 @@
+"""Tables that describe datasets, and the sentences on a fetched one."""
+
+from collections.abc import Iterator, Sequence
+
+from ppiscope.analysis.dataset.dataset import Dataset
+from ppiscope.analysis.datasets import (
+    DatasetSummary,
+    FetchedRelease,
+    ReleaseChanges,
+    fetch_release,
+)
+from ppiscope.core.errors import DatasetError
+from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.core.parameters import as_option, spell
+from ppiscope.data.export.table import Cell, Column, Table
+from ppiscope.data.formats.networks.options import NetworkOptions
+from ppiscope.present.notes.wording import in_words
+from ppiscope.present.presenter import Listing
+from ppiscope.present.request import Request
+
+_Facts = Iterator[tuple[str, Cell]]
+
+
+def datasets_table(summaries: Sequence[DatasetSummary]) -> Table:
+    """Tabulate datasets, one on each row."""
+    columns: list[Column[DatasetSummary]] = [
+        Column("name", str, lambda summary: summary.name),
+        Column("title", str, lambda summary: summary.title),
+        Column("proteins", int, lambda summary: summary.proteins),
+        Column("interactions", int, lambda summary: summary.interactions),
+        Column("pinned", bool, lambda summary: summary.pinned),
+        Column("path", str, lambda summary: str(summary.path), is_minor=True),
+    ]
+    return Table(columns, summaries)
+
+
+def info(dataset: Dataset) -> Listing:
+    """Describe a dataset.
+
+    Args:
+        dataset: An open dataset.
+
+    Returns:
+        Rows of a key and a value: its sizes, its sources, and what its build dropped.
+    """
+    rows = [
+        *_size_facts(dataset),
+        *_build_facts(dataset),
+        *_content_facts(dataset),
+        *_file_facts(dataset),
+    ]
+    table = Table.of_rows({"key": str, "value": str}, rows)
+    return Listing(dataset, table, Request("info", (), {}))
+
+
+def _size_facts(dataset: Dataset) -> _Facts:
+    manifest = dataset.manifest
+    yield "name", dataset.name
+    yield "title", dataset.title
+    yield "species", manifest.species
+    yield "proteins", manifest.proteins
+    yield "interactions", manifest.interactions
+    yield from manifest.counts.items()
+
+
+def _build_facts(dataset: Dataset) -> _Facts:
+    manifest = dataset.manifest
+    for number, note in enumerate(manifest.notes, 1):
+        yield f"note {number}", spell(note, as_option)
+    for name, value in manifest.options.items():
+        if value:
+            yield f"option {name}", str(value)
+    for key, value in manifest.provenance.items():
+        if key not in ("title", "order"):
+            yield key, value
+
+
+def _content_facts(dataset: Dataset) -> _Facts:
+    for library in dataset.manifest.libraries:
+        yield f"sets in {library.name}", library.sets
+    for kind, amount in dataset.manifest.facts.items():
+        yield f"proteins with a {kind}", amount
+    if dataset.orthologue_species:
+        yield "orthologues", ", ".join(dataset.orthologue_species)
+
+
+def _file_facts(dataset: Dataset) -> _Facts:
+    manifest = dataset.manifest
+    for number, source in enumerate(manifest.sources, 1):
+        details = (source.file, source.format, source.release, source.credit, source.sha256)
+        yield f"source {number} ({source.role})", ", ".join(filter(None, details))
+    yield "built", manifest.built[:19] + "Z"  # to the second, in UTC
+    yield "checksum", manifest.checksum
+    yield "format", dataset.store.format
+    yield "path", str(dataset.path.absolute())
+    if dataset.rebuild_advice:
+        yield "needs a rebuild", dataset.rebuild_advice
+
+
+def fetch(
+    species: str,
+    source: str = "biogrid",
+    *,
+    mirror: str | None = None,
+    go_release: str | None = None,
+    source_release: str | None = None,
+    options: NetworkOptions | None = None,
+    monitor: Monitor = SILENT,
+) -> tuple[Dataset, list[str]]:
+    """Download a species' data and build its dataset, beside any older releases.
+
+    Args:
+        species: yeast, worm, fly, human or mouse.
+        source: biogrid or string.
+        mirror: Replaces the scheme and host of every address.
+        go_release: The date of a past GO release.
+        source_release: The number of a past BioGRID or STRING release.
+        options: Which rows of the network to take.
+        monitor: Takes progress. If it cancels, no dataset is written.
+
+    Returns:
+        The dataset, and sentences on what changed since the release before.
+    """
+    from ppiscope.data.fetch.pipeline import FetchRequest
+
+    options = options or NetworkOptions()
+    request = FetchRequest(species, source, mirror, go_release, source_release, options)
+    release = fetch_release(request, monitor)
+    return release.dataset, _release_sentences(release, species)
+
+
+def _release_sentences(release: FetchedRelease, species: str) -> list[str]:
+    name = release.dataset.name
+    sentences = in_words(release.download_notes)
+    if release.previous == name:
+        sentences.append(f"{name} is already up to date.")
+    elif isinstance(release.changes, DatasetError):
+        sentences.append(f"No comparison with {release.previous}: {release.changes.cause}")
+    elif release.changes:
+        previous = f"{release.previous} ({release.changes.previous_title})"
+        sentences.append(f"Since {previous}: {_changes_text(release.changes)}.")
+    if release.default_release != name:
+        sentences.append(f"The name {species} still means {release.default_release}.")
+    return sentences
+
+
+def _changes_text(changes: ReleaseChanges) -> str:
+    return (
+        f"proteins +{changes.proteins.added:,} -{changes.proteins.removed:,}, "
+        f"interactions +{changes.interactions.added:,} -{changes.interactions.removed:,}, "
+        f"annotations {changes.annotations:+,}"
+    )

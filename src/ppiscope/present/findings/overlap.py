@@ -1,0 +1,147 @@
+"""The table, notes and command of an overlap of two sides."""
+
+from pathlib import Path
+from typing import Any
+
+from ppiscope.analysis.dataset.records import ID, SYMBOL, ids, symbols
+from ppiscope.analysis.experiments.comparison import Comparison
+from ppiscope.analysis.findings.overlap import (
+    BOTH,
+    ONLY_A,
+    ONLY_B,
+    Overlap,
+    OverlapRow,
+    TwoDatasets,
+    TwoLists,
+)
+from ppiscope.analysis.proteins.associates import Association
+from ppiscope.core.text import listed
+from ppiscope.data.export.table import Column, Table
+from ppiscope.present.experiments.comparison import reading_sentences, request_for
+from ppiscope.present.presenter import Presenter
+from ppiscope.present.request import Request
+
+
+class OverlapPresenter(Presenter[Overlap]):
+    """Shows an overlap as one row for each protein, with its side and its two values."""
+
+    SECTION = ("comparison", "Comparison")
+
+    @property
+    def value_name(self) -> str:
+        """The word for a protein's number on one side."""
+        return "value" if self.result.is_of_lists else "score"
+
+    def titles(self) -> tuple[str, str]:
+        """Name the sides a and b."""
+        compared = self.result.compared
+        if isinstance(compared, TwoLists):
+            return _list_title(compared.a), _list_title(compared.b)
+        if isinstance(compared, TwoDatasets):
+            return _title_with_dataset(compared.a), _title_with_dataset(compared.b)
+        return _title(compared.a), _title(compared.b)
+
+    def table(self) -> Table:
+        columns: list[Column[OverlapRow]] = [
+            ID.through(lambda row: row.protein),
+            SYMBOL.through(lambda row: row.protein),
+            Column("side", str, lambda row: row.side),
+            Column(f"a_{self.value_name}", float, lambda row: row.a_value),
+            Column(f"b_{self.value_name}", float, lambda row: row.b_value),
+        ]
+        if self.result.has_two_datasets:
+            columns += [
+                Column("other_ids", list, lambda row: ids(row.counterparts), is_minor=True),
+                Column("other_symbols", list, lambda row: symbols(row.counterparts)),
+            ]
+        return Table(columns, self.result.rows)
+
+    def request(self) -> Request:
+        compared = self.result.compared
+        if isinstance(compared, TwoLists):
+            return comparing_request(compared.a, compared.b)
+        options = {**compared.a.settings.record(), "top": compared.top}
+        query = compared.a.queries[0]
+        if isinstance(compared, TwoDatasets):
+            return Request("compare", (query.id,), {"other_db": compared.b.dataset.name, **options})
+        return Request("compare", (query.id, compared.b.queries[0].id), options)
+
+    def notes(self) -> list[str]:
+        return [self.summary(), *self.remarks()]
+
+    def summary(self) -> str:
+        """Count the proteins in both sides and in each alone."""
+        a_title, b_title = self.titles()
+        on_side = self.result.on_side
+        return (
+            f"{len(on_side(BOTH)):,} in both, {len(on_side(ONLY_A)):,} only in a ({a_title}), "
+            f"{len(on_side(ONLY_B)):,} only in b ({b_title})."
+        )
+
+    def remarks(self) -> list[str]:
+        """Say how the lists were read, why a side is empty, and what could not be paired."""
+        compared = self.result.compared
+        if isinstance(compared, TwoLists):
+            return [*_list_remarks("a", compared.a), *_list_remarks("b", compared.b)]
+
+        a = compared.a
+        b = compared.b
+        # The last note of an empty association says why it is empty.
+        remarks = [side.notes()[-1] for side in (a, b) if not side.count]
+        by_orthology = a.dataset.is_other_species(b.dataset)
+        if by_orthology:
+            orthologues = listed(symbols(b.queries))
+            remarks.append(f"In {b.dataset.species}, {a.queries[0].symbol} is {orthologues}.")
+        unpaired = sum(not row.counterparts for row in self.result.rows)
+        if unpaired:
+            lack = "have no known orthologue in" if by_orthology else "are unknown to"
+            remarks.append(
+                f"{unpaired:,} of these {lack} the other dataset, so could not be in both."
+            )
+        return remarks
+
+
+def _title(association: Association) -> str:
+    return association.title
+
+
+def _title_with_dataset(association: Association) -> str:
+    return f"{_title(association)} in {Path(association.dataset.name).name}"
+
+
+def _list_title(comparison: Comparison) -> str:
+    if comparison.is_one_of_several or comparison.rows.bait:
+        return comparison.name
+    file_name = Path(comparison.source.path).name.strip("-")  # "-" is standard input
+    return file_name or "a list"
+
+
+def _list_remarks(letter: str, comparison: Comparison) -> list[str]:
+    """Say in one remark how a side's list was read, if there is anything to say."""
+    sentences = list(reading_sentences(comparison))
+    unmatched = sum(entry.status in ("ambiguous", "missing") for entry in comparison.hits)
+    if unmatched:
+        sentences.append(f"{unmatched:,} of its names match no one protein.")
+    return [f"{letter}: {' '.join(sentences)}"] if sentences else []
+
+
+def comparing_request(a: Comparison, b: Comparison) -> Request:
+    """Make the `compare` command that reads two comparisons again, each as it was read."""
+    a_request = request_for(a, "compare", {}, ())
+    b_request = request_for(b, "compare", {}, ())
+    options = _side_options(a, a_request, "") | _side_options(b, b_request, "other_")
+    files = [options.pop("from", None), options.pop("other_from", None)]
+    facts_by_side = {"a": a_request.table, "b": b_request.table}
+    return Request("compare", (), {"from": files, **options}, facts_by_side)
+
+
+def _side_options(comparison: Comparison, request: Request, prefix: str) -> dict[str, Any]:
+    """Give the options that read one side's file again, or that list its hits if it has no file."""
+    options = dict(request.options)
+    if "from" not in options or comparison.source.path == "-":
+        names = "|".join(ids(comparison.proteins))
+        return {f"{prefix}list": names or "|"}  # an empty value would drop the option
+    # Each side is one file, and a second side with no option of its own would take the first's.
+    options["from"] = comparison.source.path
+    options["comparison"] = comparison.name_in_its_file
+    return {prefix + name: value for name, value in options.items() if "background" not in name}
