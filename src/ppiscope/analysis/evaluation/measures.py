@@ -49,7 +49,7 @@ class InteractionEvaluation(Evaluation):
 
 
 @dataclass(frozen=True, eq=False)
-class Correlation:
+class MeasureCorrelation:
     """The agreement of one measure with one column of other similarities."""
 
     measure: str
@@ -73,7 +73,7 @@ class CorrelationEvaluation(Evaluation):
     weightings: Sequence[Weighting]
     names: ReferenceNames
     columns: list[str]  # the file's columns of numbers
-    correlations: list[Correlation]
+    correlations: list[MeasureCorrelation]
 
 
 def weightings_of(measures: Sequence[str], shared: Mapping[str, Any]) -> list[Weighting]:
@@ -243,8 +243,8 @@ def _defined_scores(scores: Floats) -> Floats:
     return round_significant(scores[~np.isnan(scores)])
 
 
-def _correlate(measure: str, column: str, values: Floats, scores: Floats) -> Correlation:
-    return Correlation(
+def _correlate(measure: str, column: str, values: Floats, scores: Floats) -> MeasureCorrelation:
+    return MeasureCorrelation(
         measure,
         column,
         pairs=len(values),

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ppiscope.analysis.evaluation.measures import (
-    Correlation,
     CorrelationEvaluation,
     InteractionEvaluation,
+    MeasureCorrelation,
     RocCurve,
 )
 from ppiscope.analysis.evaluation.references import ReferenceNames
@@ -65,7 +65,7 @@ class CorrelationEvaluationPresenter(EvaluationPresenter[CorrelationEvaluation])
     """Shows a row for each measure and column, and plots the measures against one column."""
 
     def table(self) -> Table:
-        columns: list[Column[Correlation]] = [
+        columns: list[Column[MeasureCorrelation]] = [
             Column("measure", str, lambda correlation: correlation.measure),
             Column("column", str, lambda correlation: correlation.column),
             Column("pairs", int, lambda correlation: correlation.pairs),
