@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.api import counterparts, ids, proteins_named, symbols
 from ppiscope.core.text import count, examples
 from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe

@@ -15,9 +15,7 @@ from ppiscope.analysis.datasets import DatasetSummary as DatasetSummary
 from ppiscope.analysis.datasets import add_edges as add_edges
 from ppiscope.analysis.datasets import build as build
 from ppiscope.analysis.datasets import dataset_names as dataset_names
-from ppiscope.analysis.datasets import fetch as fetch
 from ppiscope.analysis.datasets import free_name as free_name
-from ppiscope.analysis.datasets import info as info
 from ppiscope.analysis.datasets import list_datasets as list_datasets
 from ppiscope.analysis.datasets import open_dataset as open_dataset
 from ppiscope.analysis.datasets import pin_dataset as pin_dataset
@@ -145,6 +143,8 @@ from ppiscope.api.settings import best_evidence as best_evidence
 from ppiscope.api.settings import choose_method as choose_method
 from ppiscope.data.export.table import Column as Column
 from ppiscope.data.export.table import Table as Table
+from ppiscope.present.datasets import fetch as fetch
+from ppiscope.present.datasets import info as info
 from ppiscope.present.network import Part as Part
 from ppiscope.present.network import Subnetwork as Subnetwork
 from ppiscope.present.presenter import Section as Section

@@ -1,3 +1,10 @@
+from ppiscope.present.clusters.clusters import cluster_filter_text as cluster_filter_text
+from ppiscope.present.clusters.clusters import cluster_part as cluster_part
+from ppiscope.present.clusters.clusters import why_no_clusters as why_no_clusters
+from ppiscope.present.datasets import datasets_table as datasets_table
+from ppiscope.present.evaluation.evaluation import evaluation_plot as evaluation_plot
+from ppiscope.present.experiments.comparison import hits_sentence as hits_sentence
+from ppiscope.present.findings.overlap import OverlapPresenter as OverlapPresenter
 from ppiscope.present.network import Subnetwork as Subnetwork
 from ppiscope.present.notes.wording import in_words as in_words
 from ppiscope.present.presenter import presenter_of as presenter_of
