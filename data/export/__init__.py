@@ -1,1 +1,1 @@
-"""A result's table, and the files that it is written to."""
+"""This package defines a result's table, and writes it to files."""

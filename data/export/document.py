@@ -1,4 +1,4 @@
-"""A report, as the page and the workbook take it."""
+"""These records hold a report's content, for the writers of the web page and the workbook."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from ppiscope.data.export.table import Table
 
 @dataclass(frozen=True)
 class Block:
+    """A block is one titled part of a chapter, with any of text, a figure and a table."""
+
     title: str
     text: Sequence[str] = ()  # paragraphs
     table: Table | None = None  # a page leaves out its minor columns
@@ -17,12 +19,16 @@ class Block:
 
 @dataclass(frozen=True)
 class Chapter:
+    """A chapter is a titled run of blocks, which a web page lists in its navigation."""
+
     title: str
     blocks: Sequence[Block]
 
 
 @dataclass(frozen=True)
 class Document:
+    """A document is a whole report, with the command that repeats it."""
+
     title: str
     subtitle: str
     chapters: Sequence[Chapter]

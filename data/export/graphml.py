@@ -1,10 +1,10 @@
-"""Writing a network as GraphML that Cytoscape, Gephi and networkx all read rightly."""
+"""Write a network as GraphML that Cytoscape, Gephi and networkx all read correctly."""
 
 import json
 import math
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from html import escape
@@ -14,7 +14,7 @@ from typing import Any
 
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.text import printable
-from ppiscope.data.export.table import Cell, Column, Graph
+from ppiscope.data.export.table import Cell, Column, Graph, Table
 from ppiscope.data.export.text import counted_batches, open_export, plain
 from ppiscope.data.files.atomic import replacing
 
@@ -53,21 +53,25 @@ def write_graphml(
 
 
 class _Keys:
-    """Writes attributes, and notes which are in use."""
+    """This formats attributes as <data> elements, and records the keys that they use."""
 
     def __init__(self) -> None:
         self._kinds: dict[tuple[str, str], type] = {}
 
     def data(self, owner: str, columns: Iterable[Column[Any]], records: list[Any]) -> list[str]:
-        """Each record's attributes."""
-        elements = []
+        """Return each record's <data> elements as one string. `owner` is graph, node or edge."""
+        elements_by_column = []
         for column in columns:
             texts = _texts(replace(column, blank=None).cells(records))
-            if any(text is not None for text in texts):
-                self._kinds.setdefault((owner, column.name), column.kind)
-                start = f'<data key="{_key_id(owner, column.name)}">'
-                elements.append(["" if text is None else f"{start}{text}</data>" for text in texts])
-        return list(map("".join, zip(*elements, strict=True))) if elements else [""] * len(records)
+            if all(text is None for text in texts):
+                continue
+            self._kinds.setdefault((owner, column.name), column.kind)
+            start = f'<data key="{_key_id(owner, column.name)}">'
+            elements = ["" if text is None else f"{start}{text}</data>" for text in texts]
+            elements_by_column.append(elements)
+        if not elements_by_column:
+            return [""] * len(records)
+        return list(map("".join, zip(*elements_by_column, strict=True)))
 
     def declarations(self) -> Iterator[str]:
         for (owner, name), kind in self._kinds.items():
@@ -78,24 +82,28 @@ class _Keys:
 
 
 def _texts(cells: list[Any]) -> list[str | None]:
-    """A column's cells as XML. The usual kinds need no look at each one."""
+    """Return a column's cells as XML text, with fast paths for floats and for safe strings."""
     kinds = set(map(type, cells))
     if kinds == {float}:
         return [repr(cell) if math.isfinite(cell) else None for cell in cells]
-    if kinds == {str} and (joined := "".join(cells)) == _quoted(joined):
-        return cells
+    if kinds == {str}:
+        joined = "".join(cells)
+        if joined == _quoted(joined):
+            return cells
     return [_text(plain(cell)) for cell in cells]
 
 
 def _text(value: Cell) -> str | None:
     if value is None:
         return None
-    return str(value).lower() if isinstance(value, bool) else escape(str(value), False)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return escape(str(value), quote=False)
 
 
 @cache
 def _key_id(owner: str, name: str) -> str:
-    """A key's id. Not the usual d0, d1 and so on: Gephi takes d3 and d7 for labels."""
+    """Return a key's id. It is not the usual d0, d1 and so on: Gephi takes d3 and d7 for labels."""
     return f"{owner}_{_quoted(name)}"
 
 
@@ -110,35 +118,51 @@ def _graph_lines(
     yield f'<graph id="{_quoted(name)}" edgedefault="undirected">\n'
     facts = _graph_facts(provenance)
     columns: list[Column[Any]] = [Column(key, type(facts[key]), itemgetter(key)) for key in facts]
-    yield keys.data("graph", columns, [facts])[0] + "\n"
+    [graph_data] = keys.data("graph", columns, [facts])
+    yield graph_data + "\n"
+    quote_id = lru_cache(None)(_quoted)  # an id recurs in each of its edges
+    yield from _node_lines(graph.nodes, keys, quote_id, monitor)
+    yield from _edge_lines(graph.edges, keys, quote_id, monitor)
+    yield "</graph>\n"
 
-    identifier, *columns = (column for column in graph.nodes.fields if column.in_graph)
+
+def _node_lines(
+    table: Table, keys: _Keys, quote_id: Callable[[Any], str], monitor: Monitor
+) -> Iterator[str]:
+    identifier, *columns = (column for column in table.fields if column.in_graph)
     label = next((column for column in columns if column.name == "name"), identifier)
     columns.insert(0, replace(label, name="label"))
-    quoted = lru_cache(None)(_quoted)
-    for nodes in counted_batches(graph.nodes, "Writing proteins", monitor):
-        rows = zip(identifier.cells(nodes), keys.data("node", columns, nodes), strict=True)
-        yield "".join(f'<node id="{quoted(node)}">{data}</node>\n' for node, data in rows)
+    for nodes in counted_batches(table, "Writing proteins", monitor):
+        ids = map(quote_id, identifier.cells(nodes))
+        rows = zip(ids, keys.data("node", columns, nodes), strict=True)
+        yield "".join(f'<node id="{node}">{data}</node>\n' for node, data in rows)
 
-    source, target, *columns = (column for column in graph.edges.fields if column.in_graph)
+
+def _edge_lines(
+    table: Table, keys: _Keys, quote_id: Callable[[Any], str], monitor: Monitor
+) -> Iterator[str]:
+    source, target, *columns = (column for column in table.fields if column.in_graph)
     columns = _with_positive_weight(columns)
-    for edges in counted_batches(graph.edges, "Writing edges", monitor):
-        ends = (map(quoted, end.cells(edges)) for end in (source, target))
-        parts = zip(*ends, keys.data("edge", columns, edges), strict=True)
-        yield "".join(f'<edge source="{a}" target="{b}">{data}</edge>\n' for a, b, data in parts)
-    yield "</graph>\n"
+    for edges in counted_batches(table, "Writing edges", monitor):
+        sources = map(quote_id, source.cells(edges))
+        targets = map(quote_id, target.cells(edges))
+        rows = zip(sources, targets, keys.data("edge", columns, edges), strict=True)
+        yield "".join(f'<edge source="{a}" target="{b}">{data}</edge>\n' for a, b, data in rows)
 
 
 def _graph_facts(provenance: Mapping[str, Any]) -> dict[str, Any]:
     """Flatten the record to plain values: each setting stands alone, and the rest becomes JSON."""
     facts = {key: value for key, value in provenance.items() if key != "settings"}
-    return {
-        key: plain(json.dumps(value) if isinstance(value, list | dict) else value)
-        for key, value in {**facts, **provenance["settings"]}.items()
-    }
+    facts.update(provenance["settings"])
+    for key, value in facts.items():
+        if isinstance(value, list | dict):
+            value = json.dumps(value)
+        facts[key] = plain(value)
+    return facts
 
 
 def _with_positive_weight(columns: Sequence[Column[Any]]) -> list[Column[Any]]:
+    """Raise any `weight` column to LEAST_WEIGHT, and add its true values as `exact_weight`."""
     exact = next((column for column in columns if column.name == "weight"), None)
     if exact is None:
         return list(columns)

@@ -1,4 +1,4 @@
-"""The files that saving a result must never replace, even when told to."""
+"""Refuse to save a result over an input, a dataset or an unrelated file, even with force."""
 
 import json
 import os
@@ -34,7 +34,7 @@ def check_destination(path: Path, force: bool, unread_inputs: Collection[Path] =
 
 
 def _is_our_sidecar(path: Path) -> bool:
-    """Whether this is a TSV's record. A result saved as JSON starts alike, but has rows."""
+    """Tell whether this is a TSV's sidecar. A result saved as JSON starts alike, but has rows."""
     with path.open("rb") as file:
         if file.read(len(_RECORD_START)) != _RECORD_START:
             return False

@@ -1,4 +1,4 @@
-"""A result's network as a graph of networkx."""
+"""Convert a result's network to a networkx graph."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,6 +1,5 @@
-"""Writing a report as one web page, which needs no other file and no network."""
+"""Write a report as one web page, which needs no other file and no network."""
 
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,34 +23,45 @@ class _Cell(NamedTuple):
     more: tuple[str, ...] = ()  # the rest of a long list
 
 
+class _Heading(NamedTuple):
+    text: str
+    is_number: bool
+
+
 class _Grid(NamedTuple):
-    headings: list[tuple[str, bool]]  # each with whether it holds numbers
+    headings: list[_Heading]
     rows: list[list[_Cell]]
-    left_out: int
+    left_out: int  # rows beyond MOST_ROWS
 
 
 def _cell(value: Any, kind: type) -> _Cell:
     if kind is list:
         names = list(map(printable, value or ()))
         return _Cell(", ".join(names[:_NAMES_SHOWN]), more=tuple(names[_NAMES_SHOWN:]))
-    if (value := plain(value)) is None:
+    value = plain(value)
+    if value is None:
         return _Cell("")
     if isinstance(value, float):
-        return _Cell(f"{float(f'{value:.3g}'):g}", cell_text(value))
+        rounded = float(f"{value:.3g}")  # parsed again, so that 1234 shows as 1230, not 1.23e+03
+        return _Cell(f"{rounded:g}", exact=cell_text(value))
     return _Cell(cell_text(value))
 
 
 def _grid(table: Table) -> _Grid:
-    """Without the minor columns, and without any that is empty."""
-    records: Iterator[Any] = iter(table.records)
+    """Format a table's first MOST_ROWS rows, leaving out minor columns and empty ones."""
+    records = iter(table.records)
     shown = list(islice(records, MOST_ROWS))
-    headings, columns = [], []
-    for field in (own for own in table.fields if not own.is_minor):
+    headings = []
+    columns = []
+    for field in table.fields:
+        if field.is_minor:
+            continue
         cells = [_cell(field.value(record), field.kind) for record in shown]
         if any(cell.text for cell in cells):
-            headings.append((printable(field.name), field.kind in (int, float)))
+            headings.append(_Heading(printable(field.name), is_number=field.kind in (int, float)))
             columns.append(cells)
-    return _Grid(headings, list(map(list, zip(*columns, strict=True))), sum(1 for _ in records))
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    return _Grid(headings, rows, left_out=sum(1 for _ in records))
 
 
 def write_page(path: Path, document: Document, force: bool, monitor: Monitor) -> None:

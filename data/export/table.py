@@ -1,4 +1,4 @@
-"""Named, typed values of records. Tables, GraphML attributes and pictures are all made of them."""
+"""Define columns over records, from which tables, GraphML attributes and pictures are made."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,8 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class Column(Generic[R]):
+    """A column is a name, a type, and a function that reads its value from a record."""
+
     name: str
     kind: type  # str, int, float, bool, or list for several strings
     value: Callable[[R], Any]  # None where a record has none
@@ -29,7 +31,7 @@ class Column(Generic[R]):
         return cell
 
     def cells(self, records: Sequence[R]) -> list[Cell]:
-        """Many records' cells, far more quickly than `cell` gives them."""
+        """Return the cells of many records, far more quickly than `cell` would."""
         values = list(map(self.value, records))
         if self.kind is list:
             return [self.blank if value is None else "|".join(value) for value in values]
@@ -38,7 +40,7 @@ class Column(Generic[R]):
         return [self.blank if value is None else value for value in values]
 
     def through(self, owner: Callable[[S], R | None]) -> "Column[S]":
-        """The same column, for records that each lead to one of its own, or to none."""
+        """Adapt the column to other records, from which `owner` leads to its record or None."""
 
         def value(record: S) -> Any:
             inner = owner(record)
@@ -52,7 +54,7 @@ class Column(Generic[R]):
 
 @dataclass(frozen=True)
 class Table:
-    """Columns over records. Cells are worked out on request, so a writer holds none in memory."""
+    """A table is columns over records. Cells are computed on request, so writers can stream."""
 
     fields: Sequence[Column[Any]]
     records: Iterable[Any]
@@ -61,7 +63,7 @@ class Table:
     def of_rows(
         cls, kinds: Mapping[str, type], rows: Iterable[Sequence[Any]], minor: Sequence[str] = ()
     ) -> "Table":
-        """A table of plain rows, for figures that belong to no record."""
+        """Make a table from plain rows, whose cells are in the order of `kinds`."""
         fields: list[Column[Any]] = [
             Column(name, kind, itemgetter(index), is_minor=name in minor)
             for index, (name, kind) in enumerate(kinds.items())
@@ -77,14 +79,17 @@ class Table:
         return [self.row(record) for record in self.records]
 
     def only(self, *names: str) -> "Table":
-        """The same, with these columns first and all the others made minor."""
+        """Return the table with these columns first, and all the others made minor."""
         fields = [replace(column, is_minor=column.name not in names) for column in self.fields]
-        fields.sort(key=lambda own: len(names) if own.is_minor else names.index(own.name))
-        return Table(fields, self.records)
+        named = [column for column in fields if not column.is_minor]
+        named.sort(key=lambda column: names.index(column.name))
+        others = [column for column in fields if column.is_minor]
+        return Table(named + others, self.records)
 
     def batches(self) -> Iterator[list[Any]]:
-        """The records, a few at first, since they may be computed as they are read."""
-        records, size = iter(self.records), 1
+        """Yield the records in batches that double in size, so that the first rows come soon."""
+        records = iter(self.records)
+        size = 1
         while batch := list(islice(records, size)):
             yield batch
             size = min(2 * size, LARGEST_BATCH)
@@ -95,6 +100,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Graph:
+    """A graph is a network to export, as a table of nodes and a table of edges."""
+
     nodes: Table  # its first column is the id
     edges: Table  # its first two are the ids of the ends
     name: str = ""  # the file's name stands in for an empty one

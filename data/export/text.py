@@ -1,4 +1,4 @@
-"""Writing tables as text."""
+"""Write a table as TSV, CSV or JSON, with a record of how it was made."""
 
 import csv
 import json
@@ -22,8 +22,9 @@ _RISKY_START = re.compile(r'\n[ =+\-@"]')
 
 
 def plain(value: Any) -> Cell:
-    """A Python value in place of a NumPy one, and None for an undefined number."""
-    value = value.item() if hasattr(value, "item") else value
+    """Convert a NumPy scalar to Python's, NaN or infinity to None, and text to printable text."""
+    if hasattr(value, "item"):
+        value = value.item()
     if isinstance(value, float) and not math.isfinite(value):
         return None
     cell: Cell = printable(value) if isinstance(value, str) else value
@@ -40,6 +41,7 @@ def cell_text(value: Cell) -> str:
 
 
 def _spreadsheet_text(value: Cell) -> str:
+    """Return a cell's text, after an apostrophe if a spreadsheet could run it as a formula."""
     text = cell_text(value)
     if isinstance(value, str) and _FORMULA.match(text):
         return "'" + text
@@ -48,20 +50,23 @@ def _spreadsheet_text(value: Cell) -> str:
 
 
 def _texts(cells: list[Any], for_spreadsheet: bool) -> list[str]:
-    """A column's cells. The usual kinds need no look at each one."""
+    """Return a column's cells as text, with fast paths for floats and for safe strings."""
     kinds = set(map(type, cells))
     if kinds == {float}:
         return [f"{cell:.6g}" if math.isfinite(cell) else "NA" for cell in cells]
-    is_plain = kinds == {str} and "".join(cells).isprintable()
-    if is_plain and not (for_spreadsheet and _RISKY_START.search("\n" + "\n".join(cells))):
-        return cells
-    return list(map(_spreadsheet_text if for_spreadsheet else cell_text, cells))
+    if kinds == {str} and "".join(cells).isprintable():
+        if not for_spreadsheet:
+            return cells
+        if not _RISKY_START.search("\n" + "\n".join(cells)):
+            return cells
+    to_text = _spreadsheet_text if for_spreadsheet else cell_text
+    return list(map(to_text, cells))
 
 
 def tsv_lines(
     table: Table, for_spreadsheet: bool = False, monitor: Monitor = SILENT
 ) -> Iterator[str]:
-    """The header, and then the rows, several at a time."""
+    """Yield the header line, and then the rows' lines, several in each string."""
     yield "\t".join(_texts(table.columns, for_spreadsheet)) + "\n"
     for batch in counted_batches(table, "Writing rows", monitor):
         columns = [_texts(column.cells(batch), for_spreadsheet) for column in table.fields]
@@ -69,7 +74,9 @@ def tsv_lines(
 
 
 def counted_batches(table: Table, stage: str, monitor: Monitor) -> Iterator[list[Any]]:
-    done, total = 0, len(table.records) if isinstance(table.records, Sized) else 0
+    """Yield the table's records in batches, and report the progress to `monitor`."""
+    total = len(table.records) if isinstance(table.records, Sized) else 0
+    done = 0
     for batch in table.batches():
         monitor.step(stage, done, total)
         yield batch
@@ -85,8 +92,10 @@ def sidecar(path: Path) -> Path:
 
 
 def files_in_the_way(path: Path) -> list[Path]:
-    """The existing files that saving to `path` would replace: itself, and a table's sidecar."""
-    written = [path, sidecar(path)] if path.suffix.lower() in (".tsv", ".csv") else [path]
+    """List the existing files that saving to `path` would replace, with a table's sidecar."""
+    written = [path]
+    if path.suffix.lower() in (".tsv", ".csv"):
+        written.append(sidecar(path))
     # Unlike Path.exists, this does not raise for a name too long or a folder closed to the user.
     return [file for file in written if os.path.exists(file)]  # noqa: PTH110
 
@@ -99,7 +108,7 @@ def open_export(path: Path) -> TextIO:
 def write_text(
     path: Path, table: Table, provenance: Provenance, force: bool, monitor: Monitor = SILENT
 ) -> None:
-    """As TSV or CSV, by the extension."""
+    """Write a table as TSV or CSV, by the extension, and its provenance in a JSON sidecar."""
     lines = tsv_lines(table, for_spreadsheet=True, monitor=monitor)
     with replacing(sidecar(path), force) as record, replacing(path, force, monitor) as partial:
         with open_export(partial) as file:
@@ -115,7 +124,8 @@ def write_text(
 def write_json(
     path: Path, table: Table, provenance: Provenance, force: bool, monitor: Monitor = SILENT
 ) -> None:
-    names, records = table.columns, monitor.each("Writing rows", table.records)
+    names = table.columns
+    records = monitor.each("Writing rows", table.records)
     rows = [dict(zip(names, map(plain, table.row(record)), strict=True)) for record in records]
     with replacing(path, force, monitor) as partial, open_export(partial) as file:
         file.write(_json({**provenance(), "rows": rows}))

@@ -1,4 +1,4 @@
-"""Writing a workbook: a sheet for each table, and one for the words that go with them."""
+"""Write a report as a workbook, with a sheet for each table and one for the text."""
 
 import re
 from collections.abc import Collection
@@ -17,8 +17,17 @@ from ppiscope.data.export.table import Table
 from ppiscope.data.export.text import counted_batches, plain
 from ppiscope.data.files.atomic import replacing
 
-_MOST_ROWS, _LONGEST_CELL, _LONGEST_TITLE = 1_048_575, 32_767, 28  # as Excel has them
-_NARROWEST, _WIDEST, _PROSE = 9, 45, 110  # characters
+# Excel's limits.
+_MOST_ROWS = 1_048_575  # below the headings
+_LONGEST_CELL = 32_767
+_LONGEST_TITLE = 28  # of 31, which leaves room for a number
+
+# Widths of columns, in characters.
+_NARROWEST = 9
+_WIDEST = 45
+_PROSE_WIDTH = 110
+
+_FORBIDDEN_IN_TITLES = re.compile(r"[][:*?/\\']")
 _ABOUT = "About"
 _OPTIONS = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
 
@@ -38,8 +47,11 @@ def write_workbook(path: Path, document: Document, force: bool, monitor: Monitor
 
 
 def _free_title(title: str, taken: Collection[str]) -> str:
-    name = stem = re.sub(r"[][:*?/\\']", " ", printable(title))[:_LONGEST_TITLE].strip()
-    used, copies = {own.casefold() for own in (*taken, _ABOUT, "")}, 1
+    """Return a title that Excel allows, with a number after it if it is taken."""
+    stem = _FORBIDDEN_IN_TITLES.sub(" ", printable(title))[:_LONGEST_TITLE].strip()
+    used = {name.casefold() for name in (*taken, _ABOUT, "")}
+    name = stem
+    copies = 1
     while name.casefold() in used:
         copies += 1
         name = f"{stem} {copies}"
@@ -47,8 +59,10 @@ def _free_title(title: str, taken: Collection[str]) -> str:
 
 
 def _write_table(book: Any, sheet: Any, table: Table, monitor: Monitor) -> None:
-    bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-    widths, row = [len(name) + 3 for name in table.columns], 0
+    bold = book.add_format({"bold": True})
+    as_text = book.add_format({"num_format": "@"})
+    widths = [len(name) + 3 for name in table.columns]
+    row = 0
     for column, name in enumerate(table.columns):
         sheet.write_string(0, column, printable(name), bold)
     for batch in counted_batches(table, "Writing rows", monitor):
@@ -71,13 +85,15 @@ def _write_table(book: Any, sheet: Any, table: Table, monitor: Monitor) -> None:
 
 
 def _write_words(book: Any, document: Document) -> None:
-    sheet, bold = book.add_worksheet(_ABOUT), book.add_format({"bold": True})
+    sheet = book.add_worksheet(_ABOUT)
+    bold = book.add_format({"bold": True})
     prose = book.add_format({"text_wrap": True, "valign": "top"})
     lines = [(document.title, bold), (document.subtitle, prose)]
     for block in document.blocks:
         if block.text:
-            lines += [("", prose), (block.title, bold), *((text, prose) for text in block.text)]
+            lines += [("", prose), (block.title, bold)]
+            lines += [(paragraph, prose) for paragraph in block.text]
     lines += [("", prose), ("The command that repeats this", bold), (document.command, prose)]
-    sheet.set_column(0, 0, _PROSE)
+    sheet.set_column(0, 0, _PROSE_WIDTH)
     for row, (text, style) in enumerate(lines):
         sheet.write_string(row, 0, printable(text), style)

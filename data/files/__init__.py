@@ -1,1 +1,1 @@
-"""Reading, writing and downloading files, whatever they hold."""
+"""This package reads, writes and downloads files, whatever they hold."""

@@ -1,4 +1,4 @@
-"""Writing a file so that a kill or a full disk leaves what was there whole."""
+"""Write a file atomically, by renaming, so that a kill or a full disk leaves the old one whole."""
 
 import os
 import stat
@@ -11,7 +11,7 @@ from ppiscope.core.errors import PpiscopeError
 from ppiscope.core.monitor import SILENT, Monitor
 
 _SUFFIX = ".ppiscope-partial"
-_ABANDONED_AFTER = 24 * 3600
+_ABANDONED_AFTER = 24 * 3600  # seconds
 _OWNER_ONLY = 0o600
 _LEFT_TO_UMASK = 0o666
 
@@ -19,11 +19,15 @@ _partials: set[Path] = set()
 
 
 class AlreadyExistsError(PpiscopeError):
+    """The destination exists, and the user has not asked to replace it."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} already exists.", "Choose another name, or pass `force=`.")
 
 
 class WriteError(PpiscopeError):
+    """A file could not be written, and whatever was at its path is unchanged."""
+
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"Cannot write {path}: {reason}.", "Nothing was changed.")
 
@@ -41,7 +45,7 @@ def naming_failures(path: Path) -> Iterator[None]:
 def replacing(
     path: Path, overwrite: bool = True, monitor: Monitor = SILENT, is_private: bool = False
 ) -> Iterator[Path]:
-    """Yields a new, empty file beside `path`, which takes its place only on success."""
+    """Yield a new, empty file beside `path`, which takes its place only on success."""
     with naming_failures(path):
         old = _replaceable_file(path, overwrite)
         target = Path(os.path.realpath(path))
@@ -49,11 +53,14 @@ def replacing(
         partial = target.with_name(f".{os.urandom(8).hex()}{_SUFFIX}")
         try:
             _partials.add(partial)
-            partial.touch(_OWNER_ONLY if old or is_private else _LEFT_TO_UMASK, exist_ok=False)
+            # A replacement stays private until it takes on the old file's permissions.
+            mode = _OWNER_ONLY if old or is_private else _LEFT_TO_UMASK
+            partial.touch(mode, exist_ok=False)
             yield partial
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
-            if (old := _replaceable_file(path, overwrite)) and not is_private:
+            old = _replaceable_file(path, overwrite)  # again, as the writing may have taken long
+            if old and not is_private:
                 _copy_access(old, partial)
             monitor.commit()
             partial.replace(target)
@@ -82,7 +89,7 @@ def _discard(partial: Path) -> None:
 
 
 def _replaceable_file(path: Path, overwrite: bool) -> os.stat_result | None:
-    """The file that is at `path` now, if there is one."""
+    """Return the status of any file at `path`, and raise if it may not be replaced."""
     try:
         status = path.stat()
     except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Keeping the traceback of a fault in ppiscope itself."""
+"""Save the traceback of a fault in ppiscope itself."""
 
 import sys
 import traceback
@@ -16,7 +16,8 @@ def write_crash_log(error: BaseException) -> str:
     heading = f"ppiscope {version('ppiscope')}, Python {sys.version}\n{sys.argv}\n\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(heading + "".join(traceback.format_exception(error)), "utf-8", "replace")
+        log = heading + "".join(traceback.format_exception(error))
+        path.write_text(log, encoding="utf-8", errors="replace")
     except OSError as problem:
         return f"{message} Its log could not be written: {problem.strerror}."
     return f"{message} Please report it, with the log at {path}"

@@ -1,4 +1,4 @@
-"""Downloading one file, with retries, and checking it before anything relies on it."""
+"""Download one file, with retries, and check it before anything relies on it."""
 
 import os
 import ssl
@@ -37,6 +37,8 @@ BY_HAND = (
 
 @dataclass(frozen=True)
 class Remote:
+    """A remote is a file's URL, with the checks that its start and its end must pass."""
+
     url: str
     looks_right: Callable[[TextFile], bool]
     member: str = ""  # the wanted file, in a zip
@@ -53,7 +55,7 @@ class NotOfferedError(DownloadError):
 
 
 class _PassingError(DownloadError):
-    """A fault that another try may mend, after the pause that `wait` gives."""
+    """Another attempt may succeed after this fault, once the pause given by `wait` is over."""
 
     def __init__(self, reason: str, wait: tenacity.wait.wait_base = _BACKOFF) -> None:
         super().__init__(reason)
@@ -84,27 +86,32 @@ def download(remote: Remote, path: Path, monitor: Monitor) -> None:
 
 def _pause(state: tenacity.RetryCallState, remote: Remote, monitor: Monitor) -> None:
     """Wait after a failed attempt. Unlike tenacity's own sleep, this can be cancelled."""
-    error = state.outcome and state.outcome.exception()
+    assert state.outcome is not None
+    error = state.outcome.exception()
     assert isinstance(error, _PassingError)
-    seconds, start = error.wait(state), time.monotonic()
+    seconds = error.wait(state)
+    start = time.monotonic()
     while (waited := time.monotonic() - start) < seconds:
         monitor.step(f"{remote.name}: {error}; trying again in {seconds:.0f} s", waited, seconds)
         time.sleep(_CANCEL_CHECK_SECONDS)
 
 
 def _retry_after(headers: httpx.Headers) -> float | None:
-    """The seconds that a server asks for, as a number or a date (RFC 9110, section 10.2.3)."""
+    """Parse Retry-After, a number or a date, into seconds (RFC 9110, section 10.2.3)."""
     asked = headers.get("Retry-After", "")
     if asked.isdecimal():
         return float(asked)
-    until, now = parsedate_tz(asked), parsedate_tz(headers.get("Date", ""))
+    until = parsedate_tz(asked)
     if until is None:
         return None
     # The server's own clock says how far off its date is, even if ours is wrong.
-    return mktime_tz(until) - (mktime_tz(now) if now else time.time())
+    server_date = parsedate_tz(headers.get("Date", ""))
+    now = mktime_tz(server_date) if server_date else time.time()
+    return mktime_tz(until) - now
 
 
 def _refusal(reply: httpx.Response) -> DownloadError:
+    """Return the error for an HTTP status. Its class decides whether to try again."""
     reason = f"the server answered {reply.status_code} {reply.reason_phrase}"
     if reply.status_code in _NOT_THERE:
         return NotOfferedError(reason)
@@ -134,25 +141,27 @@ def _client() -> httpx.Client:
 
 @dataclass
 class _Transfer:
-    """After a broken connection it asks only for the rest, if the file has stayed the same."""
+    """A transfer resumes a broken download with a Range request, if the file is unchanged."""
 
     client: httpx.Client
     remote: Remote
     path: Path
     monitor: Monitor
-    validator: str = ""  # of the part that has come
+    validator: str = ""  # the ETag or date of the part that has come
 
     def receive(self) -> None:
         self.monitor.step(f"Downloading {self.remote.name}")
-        have = self.path.stat().st_size if self.validator else 0
-        rest = {"Range": f"bytes={have}-", "If-Range": self.validator} if have else {}
+        offset = self.path.stat().st_size if self.validator else 0
+        headers = {}
+        if offset:
+            headers = {"Range": f"bytes={offset}-", "If-Range": self.validator}
         try:
-            with self.client.stream("GET", self.remote.url, headers=rest) as reply:
-                is_rest = reply.headers.get("Content-Range", "").startswith(f"bytes {have}-")
-                if reply.status_code == HTTPStatus.PARTIAL_CONTENT and is_rest:
-                    self._save(reply, have)
+            with self.client.stream("GET", self.remote.url, headers=headers) as reply:
+                resumes = reply.headers.get("Content-Range", "").startswith(f"bytes {offset}-")
+                if reply.status_code == HTTPStatus.PARTIAL_CONTENT and resumes:
+                    self._save(reply, offset)
                 elif reply.status_code == HTTPStatus.OK:
-                    self._save(reply, 0)
+                    self._save(reply, offset=0)
                 else:
                     raise _refusal(reply)
         except (httpx.TransportError, httpx.DecodingError) as error:
@@ -161,25 +170,27 @@ class _Transfer:
             raise DownloadError(str(error).rstrip(".")) from error
         self.validator = ""  # if it fails its check, it is got anew
 
-    def _save(self, reply: httpx.Response, have: int) -> None:
-        headers, name = reply.headers, self.remote.name
-        is_as_stored = "Content-Encoding" not in headers  # a range counts the encoded bytes
-        self.validator = (
-            headers.get("ETag", headers.get("Last-Modified", "")) if is_as_stored else ""
-        )
+    def _save(self, reply: httpx.Response, offset: int) -> None:
+        """Write the reply's body after the `offset` bytes that the file already has."""
+        headers = reply.headers
+        if "Content-Encoding" in headers:
+            self.validator = ""  # it cannot be resumed, since a range counts the encoded bytes
+        else:
+            self.validator = headers.get("ETag", headers.get("Last-Modified", ""))
         length = int(headers.get("Content-Length", 0))
-        total = length and have + length
-        with self.path.open("ab" if have else "wb") as file:
+        total = offset + length if length else 0
+        with self.path.open("ab" if offset else "wb") as file:
             for chunk in reply.iter_bytes():
                 if max(total, file.tell()) > MOST_BYTES:
                     raise DownloadError("it is over the limit of 20 GB")
                 file.write(chunk)
-                done = have + reply.num_bytes_downloaded
+                done = offset + reply.num_bytes_downloaded
                 so_far = "" if total else f" ({done // 10**6} MB)"
-                self.monitor.step(f"Downloading {name}{so_far}", done, total)
+                self.monitor.step(f"Downloading {self.remote.name}{so_far}", done, total)
 
 
 def _check(remote: Remote, path: Path, monitor: Monitor) -> None:
+    """Read a download to its end, and raise if it is empty, of the wrong kind or cut off."""
     try:
         with open_text(path, member=remote.member) as text:
             if not text.start:

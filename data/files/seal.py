@@ -1,4 +1,4 @@
-"""A checksum at the end of a file, by which damage to any byte of it is found."""
+"""Append a CRC-32 to a file, and check it, to detect damage to any byte."""
 
 import os
 import zlib
@@ -17,11 +17,12 @@ def add_seal(path: Path) -> None:
 
 def is_intact(file: BinaryIO) -> bool:
     size = file.seek(0, os.SEEK_END)
-    return _seal_of(file, size - _SEAL_BYTES) == file.read(_SEAL_BYTES)
+    expected = _seal_of(file, size - _SEAL_BYTES)
+    return file.read(_SEAL_BYTES) == expected
 
 
 def _seal_of(file: BinaryIO, length: int) -> bytes:
-    """The CRC-32 of the first `length` bytes. Leaves the file just after them."""
+    """Return the CRC-32 of the first `length` bytes, and leave the position just after them."""
     file.seek(0)
     crc = 0
     for start in range(0, length, _BLOCK):

@@ -1,4 +1,4 @@
-"""Small JSON files that only their owner can read, in the user's state folder."""
+"""Keep small JSON files, which only their owner can read, in the user's state folder."""
 
 import json
 from contextlib import suppress
@@ -17,11 +17,12 @@ def state_folder() -> Path:
 
 
 def read_state(path: Path) -> dict[str, Any]:
-    """The saved values, or none if the file is missing or mangled."""
-    with suppress(OSError, ValueError, RecursionError):
-        if isinstance(saved := json.loads(path.read_bytes()), dict):
-            return saved
-    return {}
+    """Return the saved values, or an empty dict if the file is missing or damaged."""
+    try:
+        saved = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return saved if isinstance(saved, dict) else {}
 
 
 def write_state(path: Path, values: dict[str, Any]) -> None:
@@ -32,7 +33,7 @@ def write_state(path: Path, values: dict[str, Any]) -> None:
 
 
 def fitting(saved: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    """The saved values that are of their defaults' types."""
+    """Return the saved values that have the same types as their defaults."""
     return {
         name: saved[name]
         for name, default in defaults.items()

@@ -1,4 +1,4 @@
-"""Streaming a user's text file, plain or compressed, within the stated limits."""
+"""Stream a user's text file, plain or compressed, within the limits on its size."""
 
 import gzip
 import hashlib
@@ -27,7 +27,11 @@ _BLOCK = 1 << 19
 _HEAD_LINES = 30_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "ascii"]
 _SAVE_AS_TEXT = "Save it as .xlsx, CSV or tab-separated text."
-_OLD_EXCEL, _GZIP, _ZIP = b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PK\x03\x04"
+
+# The first bytes of each kind of file.
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_GZIP = b"\x1f\x8b"
+_ZIP = b"PK\x03\x04"
 
 
 files_read: set[Path] = set()  # this process's inputs, which no output may replace
@@ -38,10 +42,12 @@ class CutOffError(InputError):
 
 
 class _Metered(io.RawIOBase):
-    """Counts unpacked bytes, and names the file when its compression is broken."""
+    """This stream limits the unpacked size, and names the file if its compression is broken."""
 
     def __init__(self, stream: Any, name: str) -> None:
-        self._stream, self._name, self._count = stream, name, 0
+        self._stream = stream
+        self._name = name
+        self._count = 0
 
     def readable(self) -> bool:
         return True
@@ -57,7 +63,7 @@ class _Metered(io.RawIOBase):
 
 
 class TextFile:
-    """An open input. `head` can be read again and again; `lines`, `blocks` and `binary` once."""
+    """This is an open input. `head` can be reread, but `lines`, `blocks` and `binary` cannot."""
 
     def __init__(
         self,
@@ -70,7 +76,9 @@ class TextFile:
         self.is_sheet = sheet is not None
         self.sheet_title = sheet.title if sheet else ""
         self.hidden_lines = sheet.hidden_rows if sheet else frozenset()
-        self.path, self.member, self._monitor = path, member, monitor
+        self.path = path
+        self.member = member
+        self._monitor = monitor
         self.name = "standard input" if str(path) == "-" else path.name
         self.binary = io.BufferedReader(_Metered(stream, self.name), 2 * _BLOCK)
         self.start = self.binary.peek()
@@ -80,18 +88,23 @@ class TextFile:
     def _encoding(self) -> str:
         import chardet
 
-        whole_lines = self.start.rpartition(b"\n")[0] if self._is_long else self.start
+        whole_lines = self.start
+        if self._is_long:
+            whole_lines, _, _ = self.start.rpartition(b"\n")
         detected = chardet.detect(whole_lines, include_encodings=_ENCODINGS, max_bytes=2 * _BLOCK)
-        # An ASCII start says nothing of the accents that may follow.
-        return "utf-8" if detected["encoding"] in (None, "ascii") else str(detected["encoding"])
+        encoding = detected["encoding"]
+        if encoding in (None, "ascii"):  # an ASCII start says nothing of accents that may follow
+            return "utf-8"
+        return str(encoding)
 
     @property
     def _is_long(self) -> bool:
+        """Tell whether the file may go on beyond `start`."""
         return len(self.start) >= 2 * _BLOCK
 
     @cached_property
     def head(self) -> list[str]:
-        """The first lines, for telling formats apart."""
+        """Return the first lines, from which the format is recognised."""
         text = io.TextIOWrapper(io.BytesIO(self.start), self._encoding, "replace").read()
         if "\0" in text:
             raise InputError(f"{self.name} is not a text file.", _SAVE_AS_TEXT)
@@ -105,12 +118,12 @@ class TextFile:
         return next((line for line in self.head if line.strip()), "")
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line with its number, less its ending."""
+        """Yield each line's number and its text, without the line ending."""
         for number, block in self.blocks():
             yield from enumerate(block.split("\n"), number)
 
     def blocks(self, checks_first: bool = True) -> Iterator[tuple[int, str]]:
-        """Many whole lines at a time, with the number of the first."""
+        """Yield many whole lines at a time, each block after the number of its first line."""
         if checks_first and self.path.is_file() and self._is_long and not self.is_sheet:
             # A first pass is cheap, and finds a broken or oversized file before any parsing.
             with open_text(self.path, self._monitor.quietly(), self.member) as again:
@@ -119,26 +132,28 @@ class TextFile:
 
     def _blocks(self, encoding: str) -> Iterator[tuple[int, str]]:
         text = io.TextIOWrapper(self.binary, encoding, "replace")
-        number, partial = 1, ""
-        while read := text.read(_BLOCK):
+        number = 1
+        unfinished = ""  # the start of a line that the last chunk cut
+        while chunk := text.read(_BLOCK):
             self._monitor.step(f"Reading {self.name}", number, self._line_total)
-            if len(partial) + len(read.partition("\n")[0]) > LONGEST_LINE:
+            rest_of_line, _, _ = chunk.partition("\n")
+            if len(unfinished) + len(rest_of_line) > LONGEST_LINE:
                 raise self.error(number, "the line is over the limit of 1 MB.")
-            block, ended, partial = (partial + read).rpartition("\n")
-            if ended:
+            block, newline, unfinished = (unfinished + chunk).rpartition("\n")
+            if newline:
                 yield number, block
                 number += block.count("\n") + 1
             if number - 1 > MOST_ROWS:
                 raise InputError(f"{self.name} is over the limit of 50 million rows.")
-        if partial:
-            yield number, partial
+        if unfinished:
+            yield number, unfinished
 
     def error(self, line: int, cause: str, advice: str = "") -> InputError:
         return InputError(f"{self.name}, line {line}: {cause}", advice)
 
 
 def checksum(path: Path) -> str:
-    """SHA-256 of a file as saved; empty for a pipe, which cannot be read twice."""
+    """Return the SHA-256 of a file as saved, or "" for a pipe, which cannot be read twice."""
     if not path.is_file():
         return ""
     with path.open("rb") as stream:
@@ -165,13 +180,16 @@ def open_text(
                 raise UsageError(f"{path.name} is no workbook, so it has no sheet {sheet!r}.")
             yield opened
             return
-        chosen = opened.named_sheet(sheet) if sheet else opened.only_sheet(may_ask=sheet == "")
+        if sheet:
+            chosen = opened.named_sheet(sheet)
+        else:
+            chosen = opened.only_sheet(may_ask=sheet is not None)
         yield TextFile(path, chosen.text, "", monitor, chosen)
 
 
 @contextmanager
 def open_sheets(path: Path, monitor: Monitor, sheet: str | None) -> Iterator[list[TextFile]]:
-    """Open the named sheet of a workbook, or else each that has rows. Any other file is one."""
+    """Open the named sheet of a workbook, or else all that have rows, or a plain file alone."""
     if sheet:
         with open_text(path, monitor, sheet=sheet) as text:
             yield [text]
@@ -179,7 +197,7 @@ def open_sheets(path: Path, monitor: Monitor, sheet: str | None) -> Iterator[lis
     with _opened(path, monitor, "") as opened:
         if isinstance(opened, Workbook):
             sheets = opened.sheets_with_rows()
-            yield [TextFile(path, each.text, "", monitor, each) for each in sheets]
+            yield [TextFile(path, filled.text, "", monitor, filled) for filled in sheets]
         else:
             yield [opened]
 
@@ -195,6 +213,7 @@ def _opened(path: Path, monitor: Monitor, member: str) -> Iterator[TextFile | Wo
 
 
 def _unpacked(stack: ExitStack, path: Path, monitor: Monitor, member: str) -> TextFile | Workbook:
+    """Open a file as a workbook, gzip, zip or plain text, by its first bytes."""
     is_piped = str(path) == "-"
     try:
         raw: Any = sys.stdin.buffer if is_piped else stack.enter_context(path.open("rb"))
@@ -222,14 +241,19 @@ def _unpacked(stack: ExitStack, path: Path, monitor: Monitor, member: str) -> Te
 
 
 def _choose_member(archive: zipfile.ZipFile, name: str, wanted: str) -> str:
-    files = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX" not in n]
+    """Return the zip's only file, or else the only one with `wanted` in its name."""
+    entries = archive.namelist()
+    files = [entry for entry in entries if not entry.endswith("/") and "__MACOSX" not in entry]
     if "[Content_Types].xml" in files or "content.xml" in files:
         raise InputError(f"{name} is a kind of document that cannot be read.", _SAVE_AS_TEXT)
-    matching = files if len(files) == 1 else [n for n in files if wanted and wanted in n]
+    matching = files
+    if wanted and len(files) > 1:
+        matching = [file for file in files if wanted in file]
     if len(matching) != 1:
         raise InputError(f"{name} holds {len(files)} files.", "Unpack it and name the one to use.")
-    _check_size(archive.getinfo(matching[0]).file_size, name)
-    return matching[0]
+    [member] = matching
+    _check_size(archive.getinfo(member).file_size, name)
+    return member
 
 
 def _check_size(count: int, name: str) -> None:

@@ -1,4 +1,4 @@
-"""The sheets of an Excel workbook as tab-separated text, so that every reader can take them."""
+"""Convert the sheets of an Excel workbook to tab-separated text, which every reader takes."""
 
 import csv
 import io
@@ -19,14 +19,14 @@ MOST_SHEET_CELLS = 20_000_000
 
 _HIDDEN_ROW = re.compile(rb'row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
 _FAR_COLUMN = re.compile(rb'c r="([A-Z]{2,3})\d+"[^>/]*>')  # of a cell that holds something
-_CELL_ROW = re.compile(rb'c r="[A-Z]+(\d+)"')
+_CELL_ROW = re.compile(rb'c r="[A-Z]+(?P<row>\d+)"')
 _BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERAL_IN_A_FORMAT = re.compile(r'"[^"]*"|\\.')
 _LETTERS = 26
 
 
 class Sheet(NamedTuple):
-    """One sheet as text, whose line numbers are the sheet's row numbers."""
+    """This holds one sheet as text, whose line numbers are the sheet's row numbers."""
 
     title: str
     text: IO[bytes]
@@ -38,7 +38,10 @@ def is_workbook(archive: zipfile.ZipFile) -> bool:
 
 
 class Workbook:
-    """An open workbook, whose `archive` is None for the old .xls. Formulas give saved values."""
+    """This reads a workbook's sheets with Calamine. A formula gives its saved value.
+
+    `archive` is None for the old .xls format, which is no zip.
+    """
 
     def __init__(
         self, file: IO[bytes], archive: zipfile.ZipFile | None, name: str, monitor: Monitor
@@ -95,12 +98,12 @@ class Workbook:
 
     def only_sheet(self, may_ask: bool) -> Sheet:
         """Read the one sheet that has rows, or stop if there are several."""
-        first, *others = sheets = self.sheets_with_rows()
-        if others:
+        sheets = self.sheets_with_rows()
+        if len(sheets) > 1:
             answers = [Answer("sheet", sheet.title, _first_row(sheet)) for sheet in sheets]
             advice = "" if may_ask else "Save the one that you mean as a file of its own."
             raise UnclearTableError(f"{self._name} has several sheets.", answers, advice)
-        return first
+        return sheets[0]
 
     def _sheet(self, title: str) -> Sheet:
         text = io.StringIO()
@@ -111,17 +114,20 @@ class Workbook:
             csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
         # Calamine tells nothing of hidden rows.
         hidden = _HIDDEN_ROW.findall(xml) if b"hidden=" in xml else ()
-        return Sheet(
-            title, io.BytesIO(text.getvalue().encode("utf-8-sig")), frozenset(map(int, hidden))
-        )
+        content = io.BytesIO(text.getvalue().encode("utf-8-sig"))
+        return Sheet(title, content, frozenset(map(int, hidden)))
 
     def _rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
-        """Give cells as the sheet shows them. One that is merged over rows holds for each."""
+        """Return cells as the sheet shows them. A cell merged over rows is repeated in each."""
         sheet = self._book.get_sheet_by_name(title, load_merged_cells=True)
         rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
         for row, column in self._percentages(xml):
-            if row < len(rows) and column < len(rows[row]) and isinstance(rows[row][column], float):
-                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
+            if row >= len(rows) or column >= len(rows[row]):
+                continue
+            fraction = rows[row][column]
+            if isinstance(fraction, float):
+                percent = Decimal(repr(fraction)).scaleb(2)  # exact, unlike 100 * fraction
+                rows[row][column] = f"{percent:f}%"
         for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
             for cells in rows[top + 1 : bottom + 1]:
                 cells[left : left + 1] = rows[top][left : left + 1]
@@ -129,10 +135,12 @@ class Workbook:
 
     def _check_size(self, xml: bytes) -> None:
         """Refuse a sheet before Calamine makes room for every cell up to its last."""
-        last_value = max(xml.rfind(b"v>"), xml.rfind(b"is>"))
-        last_cell = _CELL_ROW.match(xml, xml.rfind(b'c r="', 0, max(last_value, 0)))
+        end_of_last_value = max(xml.rfind(b"v>"), xml.rfind(b"is>"), 0)
+        start_of_last_cell = xml.rfind(b'c r="', 0, end_of_last_value)
+        last_cell = _CELL_ROW.match(xml, start_of_last_cell)
+        height = int(last_cell["row"]) if last_cell else 0
         width = max(map(_column_number, set(_FAR_COLUMN.findall(xml))), default=1)
-        if last_cell and int(last_cell[1]) * width > MOST_SHEET_CELLS:
+        if height * width > MOST_SHEET_CELLS:
             cause = f"A sheet of {self._name} is over the limit of 20 million cells."
             raise InputError(cause, "Delete any stray cell far from the table, or save it as text.")
 
@@ -145,6 +153,7 @@ class Workbook:
 
     @cached_property
     def _percent_styles(self) -> list[str]:
+        """List the numbers of the cell styles that show a percentage."""
         if not self._archive or "xl/styles.xml" not in self._archive.namelist():
             return []
         styles = ElementTree.fromstring(self._archive.read("xl/styles.xml"))
@@ -158,6 +167,7 @@ class Workbook:
 
     @cached_property
     def _sheet_paths(self) -> dict[str, str]:
+        """Map each sheet's title to the path of its XML in the archive."""
         assert self._archive
         book = ElementTree.fromstring(self._archive.read("xl/workbook.xml"))
         links = ElementTree.fromstring(self._archive.read("xl/_rels/workbook.xml.rels"))
@@ -165,7 +175,8 @@ class Workbook:
         paths = {}
         for sheet in book.findall(".//{*}sheet"):
             target = next((targets[link] for key, link in sheet.items() if key.endswith("}id")), "")
-            paths[sheet.get("name", "")] = target[1:] if target.startswith("/") else f"xl/{target}"
+            is_absolute = target.startswith("/")
+            paths[sheet.get("name", "")] = target[1:] if is_absolute else f"xl/{target}"
         return paths
 
 
@@ -178,6 +189,7 @@ def _first_row(sheet: Sheet) -> str:
 
 
 def _column_number(letters: bytes) -> int:
+    """Convert a column's letters to its number: A is 1, and AA is 27."""
     number = 0
     for letter in letters:
         number = number * _LETTERS + letter - ord("A") + 1

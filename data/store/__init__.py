@@ -1,1 +1,4 @@
-"""The dataset file. All of ppiscope's SQL is in this package; docs/datasets.md has the format."""
+"""This package reads and writes the dataset file, and holds all of ppiscope's SQL.
+
+docs/datasets.md describes the format.
+"""

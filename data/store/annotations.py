@@ -1,4 +1,4 @@
-"""A dataset's ontology and annotation rows, from which any corpus can be made."""
+"""Load a dataset's ontology and annotation rows, from which any corpus can be made."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from ppiscope.data.store.file import Store
 
 @dataclass(frozen=True)
 class AnnotationTable:
-    """Rows are distinct and sorted by protein."""
+    """This holds the annotations as parallel arrays, whose rows are distinct and by protein."""
 
     dag: Dag
     term_aspect: Ints  # indexes ASPECTS
@@ -26,14 +26,15 @@ class AnnotationTable:
     @classmethod
     def load(cls, store: Store) -> "AnnotationTable":
         level = store.array("terms.level")
+        parents = store.ragged("terms.parents", len(level))
         return cls(
-            Dag(store.ragged("terms.parents", len(level)), store.array("terms.part_of"), level),
-            store.array("terms.aspect"),
-            store.array("annotations.protein"),
-            store.array("annotations.term"),
-            store.array("annotations.evidence"),
-            store.manifest.evidence_codes,
-            store.manifest.known_proteins,
+            dag=Dag(parents, store.array("terms.part_of"), level),
+            term_aspect=store.array("terms.aspect"),
+            protein=store.array("annotations.protein"),
+            term=store.array("annotations.term"),
+            evidence=store.array("annotations.evidence"),
+            codes=store.manifest.evidence_codes,
+            protein_count=store.manifest.known_proteins,
         )
 
     def arrays(self) -> dict[str, Ints]:
@@ -49,17 +50,23 @@ class AnnotationTable:
         }
 
     def rows_of(self, protein: int) -> slice:
-        return slice(*np.searchsorted(self.protein, np.array([protein, protein + 1], np.int32)))
+        """Find a protein's rows by binary search."""
+        bounds = np.array([protein, protein + 1], np.int32)  # another type would copy the column
+        start, stop = np.searchsorted(self.protein, bounds)
+        return slice(start, stop)
 
     def in_scope(self, scope: Scope, rows: slice = slice(None)) -> Bools:
-        allowed = np.array([code not in scope.exclude_evidence for code in self.codes])
-        in_aspect: Bools = self.term_aspect[self.term[rows]] == list(ASPECTS).index(scope.aspect)
-        in_aspect &= allowed[self.evidence[rows]]
-        return in_aspect
+        """Mark the rows that are of the scope's aspect, and whose evidence it allows."""
+        is_allowed = np.array([code not in scope.exclude_evidence for code in self.codes])
+        aspect = list(ASPECTS).index(scope.aspect)
+        in_scope: Bools = self.term_aspect[self.term[rows]] == aspect
+        in_scope &= is_allowed[self.evidence[rows]]
+        return in_scope
 
     def corpus(self, scope: Scope) -> Corpus:
         rows = self.in_scope(scope)
-        depths = self.dag.depth[self.term_aspect == list(ASPECTS).index(scope.aspect)]
+        aspect = list(ASPECTS).index(scope.aspect)
+        depths = self.dag.depth[self.term_aspect == aspect]
         return Corpus(
             self.dag,
             self.protein[rows],

@@ -1,4 +1,4 @@
-"""The human dataset inside the package. starter/CREDITS.md says where it comes from."""
+"""Unpack the starter, the human dataset in the package. starter/CREDITS.md has its sources."""
 
 import hashlib
 import lzma
@@ -10,7 +10,8 @@ from ppiscope.core.monitor import Monitor
 from ppiscope.data.files.atomic import WriteError, replacing
 from ppiscope.data.store.cache import cache_folder
 
-NAME, SPECIES = "starter", "human"
+NAME = "starter"
+SPECIES = "human"
 EDITION = "2023-11"  # of its network and annotations; others under this name would change results
 FULL_NAME = f"{NAME}@{EDITION}"
 TITLE = f"human starter, {EDITION}"
@@ -24,12 +25,12 @@ _BLOCK = 1 << 22
 
 
 def is_name(db: str) -> bool:
-    """Whether `db` names the starter, in this edition or any other."""
+    """Tell whether `db` names the starter, in this edition or any other."""
     return db.partition("@")[0] == NAME
 
 
 def starter_path() -> Path:
-    """The unpacked starter's path, named by its content so that a new one is unpacked anew."""
+    """Return the unpacked starter's path, named by a digest so that a new one is unpacked anew."""
     with PACKED.open("rb") as file:
         file.seek(-_XZ_TRAILER, os.SEEK_END)
         digest = hashlib.sha256(file.read()).hexdigest()
@@ -38,7 +39,8 @@ def starter_path() -> Path:
 
 def unpack_starter(monitor: Monitor) -> None:
     """Put the starter in the cache, in place of a damaged or older one."""
-    path, size = starter_path(), PACKED.stat().st_size
+    path = starter_path()
+    packed_size = PACKED.stat().st_size
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -54,5 +56,5 @@ def unpack_starter(monitor: Monitor) -> None:
         partial.open("wb") as file,
     ):
         while block := content.read(_BLOCK):
-            monitor.step("Unpacking the starter", packed.tell(), size)
+            monitor.step("Unpacking the starter", packed.tell(), packed_size)
             file.write(block)

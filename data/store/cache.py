@@ -1,4 +1,4 @@
-"""Results computed on first use and kept in the user's own cache folder, one file each."""
+"""Keep computed arrays in the user's cache folder, and evict the least recently used."""
 
 import hashlib
 import json
@@ -38,7 +38,7 @@ def cache_folder() -> Path:
 
 
 def result_key(kind: str, settings: Settings) -> str:
-    """Names a result by its settings and by the version of everything that it is made from."""
+    """Name a result by its settings, and by the version of everything that it is made from."""
     parts = [f"{name} v{VERSIONS.get(name, 1)}" for name in (kind, *_MADE_FROM.get(kind, ()))]
     if isinstance(settings, Method):
         parts.append(f"{settings.method} v{settings.version}")
@@ -55,7 +55,7 @@ def _path(dataset_checksum: str, key: str) -> Path:
 
 
 def load(dataset_checksum: str, key: str) -> dict[str, Ints] | None:
-    """The cached arrays; None if their file is missing or damaged."""
+    """Return the cached arrays, or None if their file is missing or damaged."""
     path = _path(dataset_checksum, key)
     try:
         with path.open("rb") as file:
@@ -73,6 +73,7 @@ def load(dataset_checksum: str, key: str) -> dict[str, Ints] | None:
 def remembered(
     dataset_checksum: str, key: str, compute: Callable[[], dict[str, Ints]]
 ) -> dict[str, Ints]:
+    """Return the cached arrays, or else compute them and cache them."""
     arrays = load(dataset_checksum, key)
     if arrays is None:
         arrays = compute()

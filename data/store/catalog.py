@@ -1,4 +1,4 @@
-"""The user's datasets, by name. `yeast` means the pinned or else the newest `yeast@...`."""
+"""Find the user's datasets by name. `yeast` means the pinned or else the newest `yeast@...`."""
 
 import os
 from collections import Counter
@@ -37,36 +37,58 @@ def is_path(db: str) -> bool:
 
 
 def releases(family: str) -> list[str]:
-    """The names of a family's releases, oldest first."""
-    dated = [name for name in dataset_names() if name.startswith(f"{family}@")]
-    per_date = Counter(map(_go_release, dated))
+    """List the names of a family's releases, oldest first."""
+    names = [name for name in dataset_names() if name.startswith(f"{family}@")]
+    count_by_date = Counter(map(_go_release, names))
 
     def age(name: str) -> tuple[str, str]:
         date = _go_release(name)
-        return date, _built(name) if per_date[date] > 1 else ""
+        if count_by_date[date] == 1:  # only a tie is worth opening the file for
+            return date, ""
+        return date, _built(name)
 
-    return sorted(dated, key=age)
+    return sorted(names, key=age)
+
+
+def _family(name: str) -> str:
+    """Return the part of a name before its release: yeast, for yeast@2026-08-05."""
+    return name.partition("@")[0]
 
 
 def _go_release(name: str) -> str:
-    return name.partition("@")[2].partition("+")[0]
+    """Return the date in a name of the form FAMILY@DATE or FAMILY@DATE+MORE."""
+    _, _, release = name.partition("@")
+    date, _, _ = release.partition("+")
+    return date
 
 
 def _built(name: str) -> str:
-    """When it was built. One too damaged to say counts as the oldest of its GO release."""
+    """Return when a dataset was built, or "" for a damaged one, which then sorts first."""
     try:
         return Store(path_of(name)).manifest.built
     except DatasetError:
         return ""
 
 
+def _pin_path(family: str) -> Path:
+    return data_folder() / f"{family}.pin"
+
+
 def pinned(family: str) -> str | None:
-    path = data_folder() / f"{family}.pin"
+    path = _pin_path(family)
     return path.read_text("utf-8").strip() if path.is_file() else None
 
 
+def _current_release(family: str) -> str:
+    """Return the pinned release, or else the newest, or else the family's own name."""
+    if pinned_name := pinned(family):
+        return pinned_name
+    names = releases(family)
+    return names[-1] if names else family
+
+
 def locate(db: str | None) -> tuple[str, Path]:
-    """The exact name and the file that a dataset's name or path means."""
+    """Return the exact name and the file that a dataset's name or path means."""
     db = db or os.environ.get("PPISCOPE_DB")
     available = dataset_names()
     if not db:
@@ -80,7 +102,7 @@ def locate(db: str | None) -> tuple[str, Path]:
         cause = f"This ppiscope has {bundled.FULL_NAME}, and not {db}."
         raise DatasetError(cause, "Use the version that made the command, or `db='starter'`.")
     if not is_path(db):
-        name = db if db in available else pinned(db) or next(reversed(releases(db)), db)
+        name = db if db in available else _current_release(db)
         if name in available:
             return name, path_of(name)
     path = Path(db).expanduser()
@@ -91,7 +113,7 @@ def locate(db: str | None) -> tuple[str, Path]:
 
 
 def destination(db: str) -> Path:
-    """Where a build of `db` goes."""
+    """Return the path that a build of `db` is written to."""
     if is_path(db) or (Path(db).is_file() and not path_of(db).exists()):
         return Path(db).expanduser()
     if bundled.is_name(db) or not db.strip(". "):
@@ -100,7 +122,7 @@ def destination(db: str) -> Path:
     return path_of(db)
 
 
-def _exact(name: str) -> Path:
+def _existing_path(name: str) -> Path:
     names = dataset_names()
     if name not in names:
         advice = f"Give a full name: {', '.join(names)}." if names else ""
@@ -114,10 +136,10 @@ def pin_dataset(name: str) -> None:
     Args:
         name: The release, such as yeast@2026-08-05.
     """
-    _exact(name)
+    _existing_path(name)
     if "@" not in name:
         raise UsageError(f"{name} is not a release, such as yeast@2026-08-05.")
-    with replacing(data_folder() / f"{name.partition('@')[0]}.pin") as partial:
+    with replacing(_pin_path(_family(name))) as partial:
         partial.write_text(f"{name}\n", "utf-8")
 
 
@@ -127,10 +149,10 @@ def unpin_dataset(name: str) -> None:
     Args:
         name: The species, or its pinned release.
     """
-    family = name.partition("@")[0]
+    family = _family(name)
     if is_path(family) or not pinned(family):
         raise DatasetError(f"No release of {family} is pinned.")
-    (data_folder() / f"{family}.pin").unlink()
+    _pin_path(family).unlink()
 
 
 def remove_dataset(name: str) -> None:
@@ -139,9 +161,9 @@ def remove_dataset(name: str) -> None:
     Args:
         name: Its full name.
     """
-    path = _exact(name)
+    path = _existing_path(name)
     if not is_ours(path):
         raise DatasetError(f"{path} is not a ppiscope dataset, so it will not be removed.")
-    if pinned(name.partition("@")[0]) == name:
+    if pinned(_family(name)) == name:
         raise DatasetError(f"{name} is pinned.", f"Run `ppiscope datasets --unpin {name}` first.")
     path.unlink()

@@ -1,4 +1,4 @@
-"""Reading a dataset's tables whole, for a build that starts from it."""
+"""Read a dataset's tables whole, for a build that starts from it."""
 
 from ppiscope.data.formats.gene_sets import NamedSet
 from ppiscope.data.formats.go.obo import OboTerm, Ontology
@@ -9,11 +9,12 @@ from ppiscope.data.store.file import Store
 
 
 def ontology(store: Store, table: AnnotationTable) -> Ontology:
-    count = [len(table.dag)]
+    count = len(table.dag)  # the rows after these are gene sets
     sql = "SELECT id, name, aspect, definition FROM terms WHERE number < ? ORDER BY number"
-    terms = [OboTerm(*row) for row in store.query(sql, count)]
-    numbers = dict(store.query("SELECT id, term FROM term_ids WHERE term < ?", count))
-    return Ontology(terms, table.dag, numbers, set(), store.manifest.sources[0].release)
+    terms = [OboTerm(*row) for row in store.query(sql, [count])]
+    numbers = dict(store.query("SELECT id, term FROM term_ids WHERE term < ?", [count]))
+    ontology_source = store.manifest.sources[0]
+    return Ontology(terms, table.dag, numbers, set(), ontology_source.release)
 
 
 def genes(store: Store) -> list[Gene]:
@@ -57,7 +58,7 @@ def facts(store: Store) -> list[Fact]:
 
 
 def curated_groups(store: Store) -> list[tuple[int, list[int]]]:
-    """The complexes that Complex Portal's annotations gave away: each one's term and proteins."""
+    """List the term and the proteins of each complex in Complex Portal's annotations."""
     members = store.find_ragged("groups", store.manifest.known_proteins)
     if members is None:
         return []

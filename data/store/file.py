@@ -1,4 +1,4 @@
-"""Opening a dataset file, checking it, and reading its arrays."""
+"""Open a dataset file, check it, and read its arrays."""
 
 import os
 import sqlite3
@@ -22,8 +22,11 @@ FORMAT_VERSION = 3
 _UNSEALED_FORMAT = 1  # has checksums for its arrays only
 
 # Fields of SQLite's file header.
-_PAGE_SIZE, _PAGE_COUNT = slice(16, 18), slice(28, 32)
-_USER_VERSION, _APPLICATION = slice(60, 64), slice(68, 72)
+_HEADER_BYTES = 100
+_PAGE_SIZE = slice(16, 18)
+_PAGE_COUNT = slice(28, 32)
+_USER_VERSION = slice(60, 64)
+_APPLICATION = slice(68, 72)
 
 _REBUILD = "Build or copy it again."
 
@@ -31,13 +34,16 @@ _REBUILD = "Build or copy it again."
 def _header(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(100)
+            return file.read(_HEADER_BYTES)
     except OSError as error:
         raise DatasetError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def is_ours(path: Path) -> bool:
-    header = _header(path) if path.is_file() else b""
+    """Tell from its SQLite header whether a file is a ppiscope dataset."""
+    if not path.is_file():
+        return False
+    header = _header(path)
     is_sqlite = header.startswith(b"SQLite format 3")
     return is_sqlite and int.from_bytes(header[_APPLICATION]) == APPLICATION_ID
 
@@ -52,16 +58,21 @@ def _stamp(file: BinaryIO) -> tuple[int, int]:
 
 
 class Store:
-    """An open dataset. It never changes, and takes no locks: cluster file systems ignore them."""
+    """A store is a dataset file, open for reading from any thread.
+
+    It is opened as immutable and takes no file locks, since cluster file systems ignore them.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._resources = ExitStack()
         if not is_ours(path):
             raise DatasetError(f"{path} is not a ppiscope dataset.", "`ppiscope build` makes one.")
-        self.format = version = format_version(path)
-        if version > FORMAT_VERSION:
-            cause = f"{path} has format {version}, and this ppiscope reads up to {FORMAT_VERSION}."
+        self.format = format_version(path)
+        if self.format > FORMAT_VERSION:
+            cause = (
+                f"{path} has format {self.format}, and this ppiscope reads up to {FORMAT_VERSION}."
+            )
             raise DatasetError(cause, "Upgrade ppiscope.")
         self._lock = threading.Lock()
         try:
@@ -75,16 +86,19 @@ class Store:
             raise DatasetError(f"Cannot read {path}: {error}.") from error
         self._resources.callback(self._connection.close)
         try:
-            self.manifest = Manifest.from_json(self.query("SELECT json FROM meta")[0][0])
+            (manifest_json,) = self.query("SELECT json FROM meta")[0]
+            self.manifest = Manifest.from_json(manifest_json)
         except (LookupError, TypeError, ValueError) as error:
             raise DatasetError(f"{path} is damaged.", _REBUILD) from error
 
     def _check_whole(self) -> None:
+        """Refuse a file that is shorter than its header says, or that fails its checksum."""
         header = _header(self.path)
-        size = int.from_bytes(header[_PAGE_SIZE]) * int.from_bytes(header[_PAGE_COUNT])
-        if self._file.seek(0, os.SEEK_END) < size:
+        database_size = int.from_bytes(header[_PAGE_SIZE]) * int.from_bytes(header[_PAGE_COUNT])
+        file_size = self._file.seek(0, os.SEEK_END)
+        if file_size < database_size:
             raise DatasetError(f"{self.path} is damaged: it is cut off.", _REBUILD)
-        is_sealed = self.format != _UNSEALED_FORMAT or self._file.tell() > size
+        is_sealed = self.format != _UNSEALED_FORMAT or file_size > database_size
         if is_sealed and not is_intact(self._file):
             raise DatasetError(f"{self.path} is damaged: it fails its checksum.", _REBUILD)
 
@@ -120,15 +134,19 @@ class Store:
         parts = self.query(
             "SELECT dtype, crc32, data FROM arrays WHERE name = ? ORDER BY part", [name]
         )
-        is_unchecked = self.format == _UNSEALED_FORMAT
-        if is_unchecked and any(zlib.crc32(data) != crc32 for _, crc32, data in parts):
+        if not parts:
+            return None
+        dtypes, checksums, pieces = zip(*parts, strict=True)
+        if self.format == _UNSEALED_FORMAT and tuple(map(zlib.crc32, pieces)) != checksums:
             raise DatasetError(f"{self.path} is damaged: {name} fails its checksum.", _REBUILD)
-        return np.frombuffer(b"".join(part[2] for part in parts), parts[0][0]) if parts else None
+        return np.frombuffer(b"".join(pieces), dtypes[0])
 
     def find_result(self, key: str) -> dict[str, Ints]:
-        """The arrays that are stored as `key/name`; none if that result is not stored."""
+        """Return the arrays stored as `key/name`, by name. It is empty if there are none."""
+        # "0" is the character after "/", so this range is a prefix search that uses the index.
         sql = "SELECT DISTINCT name FROM arrays WHERE name > ?1 || '/' AND name < ?1 || '0'"
-        return {name[len(key) + 1 :]: self.array(name) for (name,) in self.query(sql, [key])}
+        names = [name for (name,) in self.query(sql, [key])]
+        return {name.removeprefix(f"{key}/"): self.array(name) for name in names}
 
     def array(self, name: str) -> Ints:
         values = self.find_array(name)
@@ -145,7 +163,9 @@ class Store:
         return Ragged(self.array(f"{name}.starts"), self.array(f"{name}.values"), width)
 
     def find_ragged(self, name: str, width: int) -> Ragged | None:
-        return None if self.find_array(f"{name}.starts") is None else self.ragged(name, width)
+        if self.find_array(f"{name}.starts") is None:
+            return None
+        return self.ragged(name, width)
 
     @cached_property
     def source_names(self) -> list[str]:
@@ -153,26 +173,34 @@ class Store:
 
     @cached_property
     def edge_sources(self) -> Ragged | None:
-        """Indices into `source_names`. None if a dataset of format 1 merged several networks."""
-        count, edges = len(self.source_names), self.manifest.interactions
+        """Return each edge's sources, as indices into `source_names`.
+
+        Format 1 did not store them, so this is None if it merged several networks.
+        """
+        source_count = len(self.source_names)
         if self.manifest.edge_sources:
-            return self.ragged("edges.sources", count)
-        return Ragged(np.arange(edges + 1), np.zeros(edges, np.int32), 1) if count == 1 else None
+            return self.ragged("edges.sources", source_count)
+        if source_count != 1:
+            return None
+        edge_count = self.manifest.interactions
+        return Ragged(np.arange(edge_count + 1), np.zeros(edge_count, np.int32), 1)
 
     @cached_property
     def edge_experiments(self) -> Ragged:
-        """Numbers of the table of experiments."""
+        """Return each edge's experiments, as row numbers in the table of experiments."""
         return self.ragged("edges.experiments", 0)
 
     @cached_property
     def paper_counts(self) -> Ints:
-        """Per edge: how many distinct papers report it."""
-        numbers = {"": 0}
+        """Count the distinct papers that report each edge."""
+        numbers = {"": 0}  # of the papers; 0 stands for none
         rows = self.query("SELECT paper FROM experiments ORDER BY number")
-        paper_of = np.array(
+        paper_of_experiment = np.array(
             [numbers.setdefault(paper, len(numbers)) for (paper,) in rows], dtype=int
         )
         experiments = self.edge_experiments
-        papers = paper_of[experiments.values]
-        edges, shape = experiments.owners(), (len(experiments), len(numbers))
-        return Ragged.from_pairs(edges[papers > 0], papers[papers > 0], shape).lengths
+        edges = experiments.owners()
+        papers = paper_of_experiment[experiments.values]
+        has_paper = papers > 0
+        shape = (len(experiments), len(numbers))
+        return Ragged.from_pairs(edges[has_paper], papers[has_paper], shape).lengths

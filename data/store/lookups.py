@@ -1,4 +1,4 @@
-"""The questions that are put to a dataset's tables. Proteins and terms go by their numbers."""
+"""Query a dataset's tables. Proteins and terms are given and returned as their numbers."""
 
 import json
 import re
@@ -15,7 +15,7 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 def protein(store: Store, number: int) -> tuple[int, str, str, str, int]:
-    """Number, id, symbol, description and degree."""
+    """Return a protein's number, id, symbol, description and degree."""
     return _row(store, "SELECT * FROM proteins WHERE number = ?", number)
 
 
@@ -24,7 +24,7 @@ def all_proteins(store: Store) -> list[tuple[int, str, str, str, int]]:
 
 
 def term(store: Store, number: int) -> tuple[int, str, str, str, str]:
-    """Number, id, name, aspect and definition."""
+    """Return a term's number, id, name, aspect and definition."""
     return _row(store, "SELECT * FROM terms WHERE number = ?", number)
 
 
@@ -34,7 +34,7 @@ def term_names(store: Store, first: int, count: int) -> list[str]:
 
 
 def experiment(store: Store, number: int) -> tuple[str, str]:
-    """Method and paper."""
+    """Return an experiment's method and paper."""
     return _row(store, "SELECT method, paper FROM experiments WHERE number = ?", number)
 
 
@@ -58,32 +58,32 @@ def names_of(store: Store, protein: int) -> list[str]:
 
 
 def families_of(store: Store, proteins: list[int]) -> dict[str, list[int]]:
-    """The members of each gene family that holds one of these."""
+    """Return the members of each gene family that holds one of these proteins."""
+    if not store.manifest.facts:
+        return {}
     sql = """SELECT text, protein FROM facts WHERE kind = ?1 AND text IN (
         SELECT text FROM facts WHERE kind = ?1 AND protein IN (SELECT value FROM json_each(?2)))"""
     families = defaultdict(list)
-    for name, member in (
-        store.query(sql, [FAMILY, json.dumps(proteins)]) if store.manifest.facts else ()
-    ):
+    for name, member in store.query(sql, [FAMILY, json.dumps(proteins)]):
         families[name].append(member)
     return families
 
 
 def facts_of(store: Store, protein: int) -> list[tuple[str, str]]:
-    """Each one's kind and text."""
+    """List the kind and the text of each fact about a protein."""
     if not store.manifest.facts:
         return []
     return store.query("SELECT kind, text FROM facts WHERE protein = ? ORDER BY rowid", [protein])
 
 
 def orthologues_in(store: Store, species: str) -> list[tuple[str, int]]:
-    """That species' names, each with its orthologue here."""
+    """List another species' gene names, each with its orthologue in this dataset."""
     sql = "SELECT name, protein FROM orthologues WHERE species = ? ORDER BY rowid"
     return store.query(sql, [species])
 
 
 def names_starting(store: Store, start: str, kind: Kind, limit: int) -> list[NameRow]:
-    """The names with this prefix, short ones of well-connected proteins first."""
+    """List the names with this prefix, short ones of well-connected proteins first."""
     rows = store.query(
         "SELECT name, protein FROM"
         " (SELECT protein, name FROM names WHERE kind = ? AND folded > ? AND folded < ? LIMIT ?)"
@@ -95,7 +95,10 @@ def names_starting(store: Store, start: str, kind: Kind, limit: int) -> list[Nam
 
 
 def folded_ids_and_symbols(store: Store) -> list[str]:
-    """The names to suggest. Nobody who mistypes an Entrez id wants the next number offered."""
+    """List the case-folded ids and symbols, from which to suggest a spelling.
+
+    Other names are left out: nobody who mistypes an Entrez id wants the next number offered.
+    """
     rows = store.query("SELECT id, symbol FROM proteins")
     return sorted({name.casefold() for names in rows for name in names})
 
@@ -114,19 +117,23 @@ def terms_named(store: Store, text: str, limit: int) -> list[int]:
 
 
 def _full_text(store: Store, sql: str, text: str, limit: int) -> list[int]:
+    """Run an FTS5 query that takes each word of `text` as a prefix."""
+    words = re.findall(r"[^\W_]+", text)[:_MOST_WORDS]
+    if not words:
+        return []
     # Quoted, as raw text such as ARG5,6 or AND is FTS5 syntax.
-    words = " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", text)[:_MOST_WORDS])
-    return [number for (number,) in store.query(sql, [words, limit])] if words else []
+    pattern = " ".join(f'"{word}"*' for word in words)
+    return [number for (number,) in store.query(sql, [pattern, limit])]
 
 
 def term_with_id(store: Store, identifier: str) -> int | None:
-    """The term's number. A retired id leads to the term that replaced it."""
+    """Return the number of the term with this id. A retired id gives its replacement."""
     rows = store.query("SELECT term FROM term_ids WHERE id = ?", [identifier])
-    return rows[0][0] if rows else None
+    return next((number for (number,) in rows), None)
 
 
 def terms_by_id(store: Store, whole: str, start: str, limit: int) -> list[int]:
-    """The term with the id `whole`, then those whose ids begin with `start`."""
+    """List the term with the id `whole`, and then those whose ids begin with `start`."""
     rows = store.query(
         "SELECT term FROM term_ids WHERE id = ? OR id >= ? AND id < ?"
         " ORDER BY id != ?1, id LIMIT ?",

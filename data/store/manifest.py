@@ -1,4 +1,4 @@
-"""What a dataset says of itself: its species, sizes and sources, and what its build dropped."""
+"""A manifest records a dataset's species, sizes and sources, and what its build dropped."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -10,6 +10,8 @@ from ppiscope.data.formats.set_matching import CELLS, COMPLEXES, HALLMARK
 
 @dataclass(frozen=True)
 class StoredLibrary:
+    """This names a library of gene sets in a dataset, with its source file and its size."""
+
     name: str
     file: str
     sets: int
@@ -17,7 +19,7 @@ class StoredLibrary:
 
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
-    """A dataset's description. The fields that have a default are those that older formats lack."""
+    """A manifest describes a dataset. Older formats lack the fields that have a default."""
 
     species: str  # empty if the annotations did not say
     built: str
@@ -38,18 +40,19 @@ class Manifest:
 
     @classmethod
     def from_json(cls, text: str) -> "Manifest":
-        facts = json.loads(text)
-        facts["sources"] = [Source(**source) for source in facts["sources"]]
-        facts["libraries"] = [StoredLibrary(**library) for library in facts.get("libraries", ())]
-        return cls(**facts)
+        fields = json.loads(text)
+        fields["sources"] = [Source(**source) for source in fields["sources"]]
+        fields["libraries"] = [StoredLibrary(**library) for library in fields.get("libraries", ())]
+        return cls(**fields)
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
     @property
     def pathway_libraries(self) -> list[str]:
-        """Any library that is not known to hold something else is taken for pathways."""
-        return [own.name for own in self.libraries if own.name not in (COMPLEXES, HALLMARK, CELLS)]
+        """Name the libraries of pathways, which are all those not known to hold something else."""
+        names = [library.name for library in self.libraries]
+        return [name for name in names if name not in (COMPLEXES, HALLMARK, CELLS)]
 
     def sources_of(self, role: str) -> list[Source]:
         return [source for source in self.sources if source.role == role]

@@ -1,4 +1,4 @@
-"""Who goes by a name, in this species and in others. A long list is asked about in bulk."""
+"""Look up the proteins that have a name, in this species or as orthologues of another's."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -16,17 +16,23 @@ R = TypeVar("R", NameRow, Orthologue)
 
 
 class NameIndex(Generic[R]):
-    """Looks names up in any case. `selection` is empty for a table that the dataset lacks."""
+    """This is a case-insensitive index of names, which queries in batches and remembers rows.
+
+    `selection` is a SELECT that lacks its last condition, or empty if there is no such table.
+    """
 
     def __init__(self, store: Store, selection: str, row: type[R]) -> None:
-        self._store, self._selection = store, selection
+        self._store = store
+        self._selection = selection
         self._row: type[R] = row
         self._known: dict[str, list[R]] = {}
 
     def __getitem__(self, name: str) -> list[R]:
         key = name.casefold()
         rows = self._known.get(key)
-        return self._fetch([key])[key] if rows is None else rows
+        if rows is None:
+            rows = self._fetch([key])[key]
+        return rows
 
     def prefetch(self, names: Iterable[str]) -> None:
         self._fetch({name.casefold() for name in names} - self._known.keys())
@@ -53,4 +59,6 @@ def own_names(store: Store) -> NameIndex[NameRow]:
 
 def foreign_names(store: Store) -> NameIndex[Orthologue]:
     selection = "SELECT folded, species, name, protein FROM orthologues WHERE"
-    return NameIndex(store, selection if store.manifest.orthologue_species else "", Orthologue)
+    if not store.manifest.orthologue_species:
+        selection = ""
+    return NameIndex(store, selection, Orthologue)

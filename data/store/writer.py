@@ -1,4 +1,4 @@
-"""Writing a dataset file."""
+"""Write a dataset as an SQLite file, with a checksum at its end."""
 
 import sqlite3
 import zlib
@@ -43,6 +43,8 @@ _KEYS = {
 
 @dataclass(frozen=True)
 class NewDataset:
+    """This holds everything that a build writes to a dataset file."""
+
     manifest: Manifest
     proteins: Sequence[Gene]  # the network's first
     degrees: Sequence[int]  # of those in the network
@@ -56,24 +58,7 @@ class NewDataset:
 
 def write_dataset(path: Path, dataset: NewDataset) -> None:
     """Fill a scratch file. Nobody reads it until it is whole, so it needs no journal."""
-    ontology = dataset.ontology
-    terms = [(term.id, term.name, term.aspect, term.definition) for term in ontology.terms]
-    term_ids = dict(ontology.numbers)
-    for library in dataset.libraries:
-        for gene_set in library.sets:
-            term_ids.setdefault(printable(gene_set.id).upper(), len(terms))
-            terms.append((gene_set.id, gene_set.name, library.name, gene_set.description))
-    rows: dict[str, Iterable[Any]] = {
-        "meta": [[dataset.manifest.to_json()]],
-        "proteins": _protein_rows(dataset.proteins, dataset.degrees),
-        "names": _name_rows(dataset.proteins),
-        "terms": _numbered(terms),
-        "term_ids": sorted(term_ids.items()),
-        "experiments": _numbered(dataset.experiments),
-        "orthologues": ((*row, row.name.casefold()) for row in dataset.orthologues),
-        "facts": ((protein, kind, printable(text)) for protein, kind, text in dataset.facts),
-        "arrays": _array_rows(dataset.arrays),
-    }
+    rows = _rows_by_table(dataset)
     db = Database(sqlite3.connect(path))
     try:
         db.executescript(
@@ -99,9 +84,34 @@ def write_dataset(path: Path, dataset: NewDataset) -> None:
     add_seal(path)
 
 
+def _rows_by_table(dataset: NewDataset) -> dict[str, Iterable[Any]]:
+    """Return the rows of each table. Gene sets follow the ontology in the table of terms."""
+    ontology = dataset.ontology
+    terms = [(term.id, term.name, term.aspect, term.definition) for term in ontology.terms]
+    term_ids = dict(ontology.numbers)
+    for library in dataset.libraries:
+        for gene_set in library.sets:
+            term_ids.setdefault(printable(gene_set.id).upper(), len(terms))
+            terms.append((gene_set.id, gene_set.name, library.name, gene_set.description))
+    return {
+        "meta": [[dataset.manifest.to_json()]],
+        "proteins": _protein_rows(dataset.proteins, dataset.degrees),
+        "names": _name_rows(dataset.proteins),
+        "terms": _numbered(terms),
+        "term_ids": sorted(term_ids.items()),
+        "experiments": _numbered(dataset.experiments),
+        "orthologues": ((*row, row.name.casefold()) for row in dataset.orthologues),
+        "facts": ((protein, kind, printable(text)) for protein, kind, text in dataset.facts),
+        "arrays": _array_rows(dataset.arrays),
+    }
+
+
 def add_results(path: Path, results: Mapping[str, Mapping[str, Ints]]) -> None:
     """Store results in a scratch copy of a dataset, by the keys that would cache them."""
-    arrays = {f"{key}/{name}": own[name] for key, own in results.items() for name in own}
+    arrays = {}
+    for key, result in results.items():
+        for name, values in result.items():
+            arrays[f"{key}/{name}"] = values
     with closing(sqlite3.connect(path)) as connection:
         with connection:
             connection.executemany("INSERT INTO arrays VALUES (?, ?, ?, ?, ?)", _array_rows(arrays))
@@ -118,7 +128,8 @@ def _protein_rows(
 ) -> Iterator[tuple[int | str, ...]]:
     for number, gene in enumerate(proteins):
         texts = map(printable, (gene.id, gene.symbol or gene.id, gene.description))
-        yield number, *texts, degrees[number] if number < len(degrees) else 0
+        degree = degrees[number] if number < len(degrees) else 0
+        yield number, *texts, degree
 
 
 def _name_rows(proteins: Sequence[Gene]) -> Iterator[tuple[int, int, str, str]]:
@@ -131,6 +142,7 @@ def _name_rows(proteins: Sequence[Gene]) -> Iterator[tuple[int, int, str, str]]:
 def _array_rows(arrays: Mapping[str, Ints]) -> Iterator[tuple[str, int, str, int, bytes]]:
     for name, values in arrays.items():
         data = values.tobytes()
-        for part, start in enumerate(range(0, max(len(data), 1), _PART_BYTES)):
+        starts = range(0, max(len(data), 1), _PART_BYTES)  # an empty array gets one part too
+        for part, start in enumerate(starts):
             piece = data[start : start + _PART_BYTES]
             yield name, part, values.dtype.str, zlib.crc32(piece), piece

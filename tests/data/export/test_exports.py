@@ -17,12 +17,12 @@ AWKWARD = ["ARG5,6", "IMP2'", "MF(ALPHA)1", "l(2)gl", "nan", "NA", "<b>&amp;"]
 
 
 def test_graphml_reads_back_with_types_names_and_settings(small, tmp_path):
-    found = api.associate(small, "SEC5", api.Blend(threshold=5))
-    graph = nx.read_graphml(found.save(tmp_path / "out.graphml"))
-    best = found.partners[0]
+    association = api.associate(small, "SEC5", api.Blend(threshold=5))
+    graph = nx.read_graphml(association.save(tmp_path / "out.graphml"))
+    best = association.partners[0]
     assert graph.nodes[best.protein.id]["score"] == best.score
     assert (graph.nodes["YDR166C"]["name"], graph.nodes["YDR166C"]["query"]) == ("SEC5", True)
-    assert len(graph) == found.count + 1
+    assert len(graph) == association.count + 1
     assert all(type(weight) is float for *_, weight in graph.edges(data="weight"))
     assert "similarity" not in graph.edges["YAL015C", "YDR166C"]  # undefined, not zero
     assert (graph.graph["threshold"], graph.graph["method"]) == (5, "blend")
@@ -41,14 +41,16 @@ def test_graphml_takes_numpy_numbers_lists_and_control_characters(tmp_path):
 
 def test_awkward_names_survive_search_and_every_export(tmp_path):
     dataset = build_from(tmp_path, "".join(f"CDC5\t{name}\n" for name in AWKWARD))
-    found = api.associate(dataset, "CDC5", api.Blend(threshold=0))
+    association = api.associate(dataset, "CDC5", api.Blend(threshold=0))
     assert [api.search(dataset, name)[0].protein.id for name in AWKWARD] == AWKWARD
-    assert {row["id"] for row in parse_tsv(found.save("a.tsv").read_text())} == set(AWKWARD)
-    assert {row["id"] for row in json.loads(found.save("a.json").read_text())["rows"]} == set(
+    assert {row["id"] for row in parse_tsv(association.save("a.tsv").read_text())} == set(AWKWARD)
+    assert {row["id"] for row in json.loads(association.save("a.json").read_text())["rows"]} == set(
         AWKWARD
     )
-    assert set(nx.read_graphml(found.save("a.graphml"))) == {"CDC5", *AWKWARD}
-    assert {node.text for node in ElementTree.parse(found.save("a.svg")).iter()} >= set(AWKWARD)
+    assert set(nx.read_graphml(association.save("a.graphml"))) == {"CDC5", *AWKWARD}
+    assert {node.text for node in ElementTree.parse(association.save("a.svg")).iter()} >= set(
+        AWKWARD
+    )
 
 
 def test_a_saved_tsv_keeps_formulas_as_text_and_standard_output_is_verbatim(tmp_path, cli):
@@ -70,8 +72,8 @@ def test_escape_codes_in_a_name_are_made_harmless(tmp_path, cli):
 
 
 def test_a_tsv_has_its_record_beside_it_and_replaces_nothing(small, tmp_path):
-    found = api.associate(small, "CDC5")
-    found.save("a.tsv")
+    association = api.associate(small, "CDC5")
+    association.save("a.tsv")
     record = json.loads((tmp_path / "a.tsv.json").read_text())
     assert (
         record["settings"]["measure"] == "icnd"
@@ -79,7 +81,7 @@ def test_a_tsv_has_its_record_beside_it_and_replaces_nothing(small, tmp_path):
     )
     (tmp_path / "a.tsv").unlink()
     with pytest.raises(api.PpiscopeError, match=r"a\.tsv\.json already exists"):
-        found.save("a.tsv")
+        association.save("a.tsv")
     assert not (tmp_path / "a.tsv").exists()
 
 

@@ -101,7 +101,7 @@ def test_a_lab_s_edges_join_the_starter(starter, cli):
 
 def test_the_script_takes_edges_from_ipi_rows_that_name_another_protein(tmp_path):
     partners = ("SGD:S000000002|CHEBI:1", "SGD:S000000001")
-    rows = "".join(gaf_row("S000000001", "CDC5", 41, "IPI", source=each) for each in partners)
+    rows = "".join(gaf_row("S000000001", "CDC5", 41, "IPI", source=partner) for partner in partners)
     _, *edges = scripts.ipi_edges(write(tmp_path / "a.gaf", gaf_text() + rows))
     assert [(a, b, papers) for a, b, _, papers in edges] == [("S000000001", "S000000002", "1")]
 
@@ -133,25 +133,27 @@ def test_hallmarks_are_tested_by_default_and_cell_types_on_request(starter):
 
 def test_pathways_have_their_hierarchy_and_proteins_their_facts(starter):
     page = api.term_page(starter, api.find_term(starter, "R-HSA-69620"))
-    assert [own.use.term.name for own in page.ancestors] == ["Cell Cycle"]
-    assert "G2/M Checkpoints" in [own.use.term.name for own in page.children]
+    assert [relative.use.term.name for relative in page.ancestors] == ["Cell Cycle"]
+    assert "G2/M Checkpoints" in [relative.use.term.name for relative in page.children]
     facts = api.protein_page(starter, "KRAS").facts
     assert facts["family"] == ["RAS type GTPase family"] and "Noonan syndrome" in facts["disease"]
 
 
-@pytest.mark.parametrize("settings", [api.Refined(), api.Oiip()], ids=lambda own: own.method)
+@pytest.mark.parametrize(
+    "settings", [api.Refined(), api.Oiip()], ids=lambda settings: settings.method
+)
 def test_the_stored_clusters_are_those_that_the_code_finds(starter, settings):
     stored = starter.store.find_result(cache.result_key("clusters", settings))
-    found = described_clusters(starter, settings, api.Monitor(), None)
-    assert stored.keys() == found.keys(), "run `make starter`"
-    for name, values in found.items():
+    fresh = described_clusters(starter, settings, api.Monitor(), None)
+    assert stored.keys() == fresh.keys(), "run `make starter`"
+    for name, values in fresh.items():
         np.testing.assert_allclose(stored[name], values, rtol=1e-6)
 
 
 def test_the_stored_complexes_are_those_that_the_code_derives(starter):
-    stored, found = starter.store.find_result(derived.RESULT_KEY), derived.derive(starter)
-    assert {name: own.tolist() for name, own in stored.items()} == {
-        name: own.tolist() for name, own in found.items()
+    stored, fresh = starter.store.find_result(derived.RESULT_KEY), derived.derive(starter)
+    assert {name: values.tolist() for name, values in stored.items()} == {
+        name: values.tolist() for name, values in fresh.items()
     }
 
 
