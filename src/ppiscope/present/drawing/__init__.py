@@ -1,1 +1,1 @@
-"""Layout, terminal canvases and figures: plain arrays and labels in, pictures out."""
+"""This package turns plain arrays and labels into terminal pictures and figures."""

@@ -70,12 +70,12 @@ def svg_texts(path):
 def test_labels_are_apart_and_an_outline_holds_exactly_its_group(seed, size):
     scene = random_scene(seed, size)
     widths = np.array([6.0 * len(label) for label in scene.labels])
-    found = arrange(scene, widths, [(90, 12)] * len(scene.groups))
+    places = arrange(scene, widths, [(90, 12)] * len(scene.groups))
     half = np.column_stack([widths, np.full(size, LABEL_HEIGHT)]) / 2
-    boxes = np.hstack([found.centres - half, found.centres + half])
+    boxes = np.hstack([places.centres - half, places.centres + half])
     assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-    assert not any(overlap(*pair) for pair in combinations(found.outlines, 2))
-    for (_, nodes), outline in zip(scene.groups, found.outlines, strict=True):
+    assert not any(overlap(*pair) for pair in combinations(places.outlines, 2))
+    for (_, nodes), outline in zip(scene.groups, places.outlines, strict=True):
         assert [node for node in range(size) if overlap(boxes[node], outline)] == nodes
         assert (boxes[nodes, :2] > outline[:2]).all() and (boxes[nodes, 2:] < outline[2:]).all()
 
@@ -87,7 +87,7 @@ def test_a_network_has_every_label_and_edge_and_no_text_overlaps(size):
     assert {*scene.labels, *(name for name, _ in scene.groups)} <= {text for text, _ in texts}
     assert not any(a.overlaps(b) for (_, a), (_, b) in combinations(texts, 2))
     assert all(figure.bbox.contains(*corner) for _, box in texts for corner in box.get_points())
-    [edges] = [own for own in figure.axes[0].collections if own.get_gid() == "edges"]
+    [edges] = [part for part in figure.axes[0].collections if part.get_gid() == "edges"]
     to_page, boxes = figure.axes[0].transData.transform, dict(texts)
     ends = [to_page(line[[0, -1]]) for line in edges.get_segments()]
     joined = [
@@ -187,10 +187,10 @@ def test_a_grid_s_labels_are_whole_and_apart():
     ("name", "mark"), [("a.svg", b"<text"), ("a.pdf", b"/FontFile2"), ("a.png", b"\x89PNG")]
 )
 def test_each_format_is_repeatable_and_carries_its_command(small, name, mark):
-    found = api.associate(small, "SEC3")
-    first = found.save(name).read_bytes()
+    association = api.associate(small, "SEC3")
+    first = association.save(name).read_bytes()
     assert mark in first and b"ppiscope associate" in first
-    assert found.save(name, force=True).read_bytes() == first
+    assert association.save(name, force=True).read_bytes() == first
 
 
 def test_graphml_has_places_and_groups_without_loading_matplotlib(starter):
@@ -200,9 +200,9 @@ def test_graphml_has_places_and_groups_without_loading_matplotlib(starter):
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
-    nodes = [own for _, own in nx.read_graphml("a.graphml").nodes(data=True)]
-    assert len({(own["x"], own["y"]) for own in nodes}) == len(nodes) > 50
-    assert "Repair" in next(own["group_name"] for own in nodes if own["label"] == "BRCA2")
+    nodes = [node for _, node in nx.read_graphml("a.graphml").nodes(data=True)]
+    assert len({(node["x"], node["y"]) for node in nodes}) == len(nodes) > 50
+    assert "Repair" in next(node["group_name"] for node in nodes if node["label"] == "BRCA2")
 
 
 def test_too_many_nodes_to_arrange_still_get_places_of_their_own():

@@ -43,8 +43,8 @@ def test_no_label_overlaps_another_or_leaves_the_frame(scene, frame, zoom, ascii
     for node, box in picture.boxes.items():
         whole = node_text(scene, node) if box.width > 1 else node_mark(scene, node)
         assert rows[box.y][box.x : box.x + box.width] == whole
-    for one, other in combinations(picture.boxes.values(), 2):
-        assert one.y != other.y or one.x + one.width < other.x or other.x + other.width < one.x
+    for box, other in combinations(picture.boxes.values(), 2):
+        assert box.y != other.y or box.x + box.width < other.x or other.x + other.width < box.x
     assert picture.canvas.text().isascii() or not ascii_only
 
 

@@ -63,12 +63,12 @@ class Reader:
         return self.labels[cell]
 
     def edges(self):
-        found = set()
+        pairs = set()
         for cell, node in self.labels.items():
             for step in (LEFT, RIGHT, UP, DOWN):
                 if (cell[0] + step[0], cell[1] + step[1]) in self.glyphs and self.leads(cell, step):
-                    found.add(frozenset((node, self.follow(cell, step))))
-        return found
+                    pairs.add(frozenset((node, self.follow(cell, step))))
+        return pairs
 
 
 def check(scene, selected=0, frame=FRAME):

@@ -1,1 +1,1 @@
-"""Figures for a paper. `page` loads matplotlib; `content` needs none."""
+"""This package draws figures for a paper. Importing `content` does not load matplotlib."""

@@ -1,4 +1,4 @@
-"""What each kind of figure shows."""
+"""These records say what each kind of figure shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ MOST_BARS = 20
 
 @dataclass(frozen=True)
 class NetworkFigure:
+    """A network figure shows a scene, with the words for its legend and its caption."""
+
     title: str
     scene: "Scene"
     value_label: str
@@ -28,12 +30,16 @@ class NetworkFigure:
 
 @dataclass(frozen=True)
 class LineFigure:
+    """A line figure shows a plot under a title."""
+
     title: str
     plot: "Plot"
 
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar is one row of a bar figure. One that goes down is drawn to the left."""
+
     label: str
     length: float
     direction: str  # up, down or empty
@@ -42,6 +48,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class BarFigure:
+    """A bar figure shows labelled horizontal bars."""
+
     title: str
     bars: list[Bar]
     x_label: str
@@ -50,7 +58,7 @@ class BarFigure:
 
 @dataclass(frozen=True)
 class GridFigure:
-    """A dot wherever a row meets a column. Each array has a row for each of `rows`."""
+    """A grid figure shows a dot where a row meets a column. Its arrays are rows by columns."""
 
     title: str
     rows: list[str]
@@ -65,7 +73,7 @@ class GridFigure:
 
 @dataclass(frozen=True)
 class VolcanoFigure:
-    """Each array has a value for every row of a table."""
+    """A volcano figure shows p-values against values. Its arrays have an entry per table row."""
 
     title: str
     value_label: str

@@ -1,4 +1,4 @@
-"""Saving a figure as SVG, PDF or PNG."""
+"""Save a figure as SVG, PDF or PNG."""
 
 import io
 import logging
@@ -42,7 +42,8 @@ def save_figure(
     subject: content.FigureContent, path: Path | io.StringIO, kind: str, credit: str, about: str
 ) -> None:
     """Draw and save a figure, with `credit` at its foot and `about` in the file's properties."""
-    title, about = printable(subject.title), printable(about)
+    title = printable(subject.title)
+    about = printable(about)
     metadata = {
         "svg": {"Title": title, "Description": about, "Date": None},
         "pdf": {"Title": title, "Subject": about, "CreationDate": None},
@@ -55,7 +56,9 @@ def save_figure(
 
 
 def inline_svg(subject: content.FigureContent, credit: str) -> str:
-    """The figure as an element of a web page. matplotlib has escaped its text."""
-    save_figure(subject, file := io.StringIO(), "svg", credit, "")
-    element = file.getvalue()[file.getvalue().index("<svg") :]
+    """Return the figure as an element of a web page. matplotlib has escaped its text."""
+    file = io.StringIO()
+    save_figure(subject, file, "svg", credit, about="")
+    document = file.getvalue()
+    element = document[document.index("<svg") :]
     return re.sub(r"<metadata>.*?</metadata>", "", element, flags=re.S)

@@ -1,91 +1,89 @@
-"""Line plots, and bars of themes."""
+"""Draw line plots and bar charts."""
 
 import textwrap
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter
 
 from ppiscope.core.text import printable
 from ppiscope.present.drawing.figures.content import BarFigure, LineFigure
-from ppiscope.present.drawing.figures.style import BY_DIRECTION, COLOURS, FAINT, GREY, INK, SMALL
+from ppiscope.present.drawing.figures.style import (
+    BY_DIRECTION,
+    COLOURS,
+    FAINT,
+    GREY,
+    INK,
+    SMALL,
+    as_plain_numbers,
+    plain_page,
+)
+from ppiscope.present.drawing.layout.plot import Plot
 
-WIDTH = 7.0  # inches: two columns of a journal
 _DASHES = ("solid", "dashed", "dotted")
-_CAPTION_COLUMNS, _TERM_COLUMNS = 118, 52
-_ROOM_FOR_REMARKS = 0.1
-_TITLE_COLUMNS = 78
+_TERM_COLUMNS = 52
+_ROOM_FOR_REMARKS = 0.1  # of the bars' range
+_STRIPS_TOP = 42  # points below the x axis
 _STRIP_ROW = 11  # points
-
-
-def plain_page(
-    title: str, height: float, caption: str, width: float = WIDTH
-) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle(
-        textwrap.fill(printable(title), _TITLE_COLUMNS), x=0.01, ha="left", weight="bold"
-    )
-    lines = (textwrap.fill(printable(line), _CAPTION_COLUMNS) for line in caption.split("\n"))
-    figure.supxlabel("\n".join(lines), x=0.01, ha="left", size=SMALL, color=GREY)
-    return figure, figure.subplots()
-
-
-def as_plain_numbers(axes: Axes, which: str) -> None:
-    """Label a log axis with plain numbers. matplotlib's are formulas, which are not parsed here."""
-    axis = axes.xaxis if which == "x" else axes.yaxis
-    low, high = axis.get_view_interval()
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 60 else (1,)))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-    axis.set_minor_formatter(NullFormatter())
-
-
-def marker_key(marker: str, size: float, colour: str) -> Line2D:
-    return Line2D([], [], marker=marker, markersize=size, color=colour, linestyle="none")
+_STRIP_NAME_PLACE = -0.06  # as a fraction across the frame
 
 
 def draw_lines(content: LineFigure, credit: str) -> Figure:
     plot = content.plot
-    figure, axes = plain_page(content.title, 4, "\n".join([*plot.footnotes, f"Data: {credit}."]))
+    caption = "\n".join([*plot.footnotes, f"Data: {credit}."])
+    figure, axes = plain_page(content.title, 4, caption)
     lines = []
     for number, (x, y) in enumerate(plot.series.values()):
-        lap, place = divmod(number, len(COLOURS))
-        lines += axes.plot(x, y, color=COLOURS[place], linestyle=_DASHES[lap % len(_DASHES)])
+        # Once the colours run out, they repeat with another dash.
+        repeats, colour = divmod(number, len(COLOURS))
+        dash = _DASHES[repeats % len(_DASHES)]
+        lines += axes.plot(x, y, color=COLOURS[colour], linestyle=dash)
     for dash, x_of_mark in zip(_DASHES, plot.marks.values(), strict=False):
         lines.append(axes.axvline(x_of_mark, color=GREY, linestyle=dash, linewidth=0.8))
     left, right, _, top = plot.limits()
     axes.set(xlabel=printable(plot.x_label), ylabel=printable(plot.y_label), xlim=(left, right))
     if plot.log_y:
         axes.set(ylim=(0.8, 10**top), yscale="log")
-        as_plain_numbers(axes, "y")
+        as_plain_numbers(axes.yaxis)
     axes.grid(axis="y", color=FAINT, linewidth=0.4)
-    names = [*map(printable, plot.series), *(f"{name} {x:g}" for name, x in plot.marks.items())]
+    names = [printable(name) for name in plot.series]
+    names += [f"{name} {x:g}" for name, x in plot.marks.items()]
     axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1.01, 1))
-    rows = [(plot.strips_title, {}), *plot.placed_strips().items()] if plot.strips else []
-    for row, (name, labels) in enumerate(rows):
-        for across, text in {0.0 if not labels else -0.06: name, **labels}.items():
-            axes.annotate(
-                text,
-                (across, 0),
-                (0, -42 - _STRIP_ROW * row),
-                "axes fraction",
-                "offset points",
-                ha="center" if labels else "left",
-                size=SMALL,
-            )
+    if plot.strips:
+        _draw_strips(axes, plot)
     return figure
 
 
+def _draw_strips(axes: Axes, plot: Plot) -> None:
+    """Write the strips' title below the x axis, and then each strip's name and labels."""
+
+    def write(text: str, across: float, row: int, alignment: str) -> None:
+        offset = (0, -_STRIPS_TOP - _STRIP_ROW * row)
+        axes.annotate(
+            text, (across, 0), offset, "axes fraction", "offset points", ha=alignment, size=SMALL
+        )
+
+    write(plot.strips_title, 0.0, 0, "left")
+    for row, (name, labels) in enumerate(plot.placed_strips().items(), start=1):
+        if labels:
+            write(name, _STRIP_NAME_PLACE, row, "center")
+        else:
+            write(name, 0.0, row, "left")
+        for across, label in labels.items():
+            write(label, across, row, "center")
+
+
 def draw_bars(content: BarFigure, credit: str) -> Figure:
-    """Those that go up come first. Each label stands beside its bar, so none can be cut."""
+    """Draw horizontal bars, with those that go down last and to the left."""
     bars = sorted(content.bars, key=lambda bar: bar.direction == "down")
     labels = [
         textwrap.fill(printable(bar.label), _TERM_COLUMNS, max_lines=3, placeholder="…")
         for bar in bars
     ]
     heights = np.array([0.5 + 0.5 * len(label.splitlines()) for label in labels])
-    places, caption = heights.cumsum() - heights / 2, f"{content.caption} Data: {credit}."
+    places = heights.cumsum() - heights / 2
+    caption = f"{content.caption} Data: {credit}."
     figure, axes = plain_page(content.title, 0.21 * heights.sum() + 1.3, caption)
     lengths = [-bar.length if bar.direction == "down" else bar.length for bar in bars]
     drawn = axes.barh(places, lengths, 0.7, color=[BY_DIRECTION[bar.direction] for bar in bars])
@@ -94,13 +92,27 @@ def draw_bars(content: BarFigure, credit: str) -> Figure:
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.axvline(0, color=INK, linewidth=0.6)
-    low, high = min(*lengths, 0), max(*lengths, 0)
-    room = _ROOM_FOR_REMARKS * (high - low) or 1
-    axes.set(
-        xlim=(low - room * (low < 0), high + room * (high > 0 or not low)), ylim=(heights.sum(), 0)
-    )
+    axes.set(xlim=_limits_with_room(lengths), ylim=(heights.sum(), 0))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{abs(value):g}"))
-    sides = {bar.direction for bar in bars}
-    down, up = "◀ down  |  " * ("down" in sides), "  |  up ▶" * ("up" in sides)
-    axes.set_xlabel(f"{down}{content.x_label}{up}")
+    directions = {bar.direction for bar in bars}
+    x_label = content.x_label
+    if "down" in directions:
+        x_label = f"◀ down  |  {x_label}"
+    if "up" in directions:
+        x_label = f"{x_label}  |  up ▶"
+    axes.set_xlabel(x_label)
     return figure
+
+
+def _limits_with_room(lengths: list[float]) -> tuple[float, float]:
+    """Return the limits of the x axis, with room for remarks on each side that has bars."""
+    low = min(*lengths, 0)
+    high = max(*lengths, 0)
+    if low == high:
+        return 0, 1
+    room = _ROOM_FOR_REMARKS * (high - low)
+    if low < 0:
+        low -= room
+    if high > 0:
+        high += room
+    return low, high

@@ -1,17 +1,37 @@
-"""The look that all figures share."""
+"""Define the fonts, colours, page and marks that the figures share."""
 
 import re
 import textwrap
 from functools import cache
 
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from ppiscope.core.text import printable
 
 POINTS_PER_INCH = 72
-SMALL, NORMAL, LARGE = 7, 8, 10  # font sizes
-INK, GREY, FAINT = "#1f2933", "#616e7c", "#c9d0d8"
+
+# Font sizes, in points.
+SMALL = 7
+NORMAL = 8
+LARGE = 10
+LINE_HEIGHT = 9.5  # of small text
+_CHARACTER_WIDTH = 0.58  # on average, of the font's size
+
+_PAGE_WIDTH = 7.0  # inches: two columns of a journal
+_TITLE_COLUMNS = 78
+_CAPTION_COLUMNS = 118
+_WIDE_LOG_AXIS = 60  # an axis that spans this ratio has ticks only at powers of ten
+_NO_BREAK_SPACE = "\xa0"
+
+INK = "#1f2933"
+GREY = "#616e7c"
+FAINT = "#c9d0d8"
 # Paul Tol's muted colours, which colour-blind readers can tell apart.
 COLOURS = (
     "#332288",
@@ -49,7 +69,7 @@ SETTINGS = {
 
 
 def colour_of(group: int) -> str:
-    """No two groups share a colour, so the last ones have none."""
+    """Return a group's colour. No two groups share one, so the last groups are grey."""
     return COLOURS[group] if group < len(COLOURS) else GREY
 
 
@@ -62,9 +82,45 @@ def text_width(text: str, size: float, is_bold: bool = False) -> float:
     )
 
 
+def line_count(text: str) -> int:
+    return text.count("\n") + 1
+
+
 def wrapped(text: str, columns: int) -> str:
     """Wrap text to four lines at most. A count such as "(4 of these 5)" stays whole."""
-    joined = re.sub(
-        r"\(\d+ of these \d+\)", lambda own: own[0].replace(" ", "\xa0"), printable(text)
-    )
-    return textwrap.fill(joined, columns, max_lines=4, placeholder="…").replace("\xa0", " ")
+
+    def unbreakable(count: re.Match[str]) -> str:
+        return count.group().replace(" ", _NO_BREAK_SPACE)
+
+    text = re.sub(r"\(\d+ of these \d+\)", unbreakable, printable(text))
+    text = textwrap.fill(text, columns, max_lines=4, placeholder="…")
+    return text.replace(_NO_BREAK_SPACE, " ")
+
+
+def wrapped_to_width(text: str, width: float, size: float) -> str:
+    """Wrap text of a font size to about `width` points."""
+    return textwrap.fill(text, int(width / (_CHARACTER_WIDTH * size)))
+
+
+def plain_page(title: str, height: float, caption: str) -> tuple[Figure, Axes]:
+    """Make a figure `height` inches tall, with one pair of axes between a title and a caption."""
+    figure = Figure(figsize=(_PAGE_WIDTH, height), layout="constrained")
+    title = textwrap.fill(printable(title), _TITLE_COLUMNS)
+    figure.suptitle(title, x=0.01, ha="left", weight="bold")
+    lines = [textwrap.fill(printable(line), _CAPTION_COLUMNS) for line in caption.split("\n")]
+    figure.supxlabel("\n".join(lines), x=0.01, ha="left", size=SMALL, color=GREY)
+    return figure, figure.subplots()
+
+
+def as_plain_numbers(axis: Axis) -> None:
+    """Label a log axis with plain numbers. matplotlib's are formulas, which are not parsed here."""
+    low, high = axis.get_view_interval()
+    multiples = (1, 2, 5) if high / low < _WIDE_LOG_AXIS else (1,)
+    axis.set_major_locator(LogLocator(subs=multiples))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def marker_key(marker: str, size: float, colour: str) -> Line2D:
+    """Return a legend's key that shows one marker."""
+    return Line2D([], [], marker=marker, markersize=size, color=colour, linestyle="none")

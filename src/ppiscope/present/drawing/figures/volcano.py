@@ -1,19 +1,21 @@
-"""A volcano plot, with its groups in the legend and its strongest hits named."""
+"""Draw a volcano plot, with its groups in the legend and its strongest hits named."""
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 
 from ppiscope.core.arrays import Bools, Floats
 from ppiscope.core.text import printable
 from ppiscope.present.drawing.figures.content import VolcanoFigure
-from ppiscope.present.drawing.figures.plots import as_plain_numbers, plain_page
 from ppiscope.present.drawing.figures.style import (
     COLOURS,
     FAINT,
     GREY,
     POINTS_PER_INCH,
     SMALL,
+    as_plain_numbers,
+    plain_page,
     text_width,
     wrapped,
 )
@@ -23,7 +25,7 @@ _MOST_GROUPS = len(COLOURS)
 _MOST_NAMED = 30
 _LEGEND_COLUMNS = 34
 _FEW_POINTS = 2000  # more of the grey ones go into an image, so that the file stays small
-_SKEW = 10  # ratios reach over so many times their median
+_SKEW = 10  # values whose largest is this many times their median are taken for ratios
 _DOT_RADIUS = 3
 _ANGLES = np.radians([0, 180, 45, 135, -45, -135, 90, -90])
 _REACHES = (4, 12, 22, 34)  # points between a dot and its name
@@ -31,44 +33,28 @@ _LEADER = {"arrowstyle": "-", "linewidth": 0.3, "color": GREY, "shrinkA": 0, "sh
 
 
 def draw_volcano(content: VolcanoFigure, credit: str) -> Figure:
-    floor = content.p_values[content.p_values > 0].min(initial=1) / 3
-    x, y = content.values, -np.log10(np.maximum(content.p_values, floor))
-    is_skewed = x.min() >= 0 and x.max() > _SKEW * np.median(x) > 0
-    is_ratio = is_skewed and "log" not in content.value_label.lower()
-    caption = [f"{len(x):,} rows."]
+    caption = [f"{len(content.values):,} rows."]
+
+    least_p = content.p_values[content.p_values > 0].min(initial=1) / 3
+    y = -np.log10(np.maximum(content.p_values, least_p))
     if content.p_values.min() <= 0:
-        caption.append(f"A p-value of 0 is drawn at {floor:.1g}.")
-    if is_ratio and x.min() == 0:
-        caption.append(f"A value of 0 is drawn at {x[x > 0].min():.1g}.")
-    if is_ratio:
-        x = np.maximum(x, x[x > 0].min())
-    figure, axes = plain_page(content.title, 4.6, " ".join([*caption, f"Data: {credit}."]))
-    keys = {}
+        caption.append(f"A p-value of 0 is drawn at {least_p:.1g}.")
 
-    def add(name: str, rows: Bools, **style: object) -> None:
-        if rows.any():
-            points = axes.scatter(x[rows], y[rows], linewidths=0.3)
-            points.update(style)
-            keys[points] = wrapped(f"{name} ({rows.sum():,})", _LEGEND_COLUMNS)
+    x = content.values
+    is_log_axis = _are_ratios(content)
+    if is_log_axis and x.min() == 0:
+        least_x = x[x > 0].min()
+        x = np.maximum(x, least_x)
+        caption.append(f"A value of 0 is drawn at {least_x:.1g}.")
 
-    is_grouped = (content.group_of >= 0) & (content.group_of < _MOST_GROUPS)
-    add("no hit", ~content.is_hit, sizes=[5], color=FAINT, rasterized=len(x) > _FEW_POINTS)
-    others = "other hits" if is_grouped.any() else "hits"
-    if content.cut:
-        others += f": {content.cut}"
-    are_many = content.is_hit.sum() > _FEW_POINTS
-    add(others, content.is_hit & ~is_grouped, sizes=[8], color=GREY, rasterized=are_many)
-    for group, name in enumerate(content.group_names[:_MOST_GROUPS]):
-        rows, marker = content.group_of == group, _MARKERS[group]
-        points = axes.scatter(
-            x[rows], y[rows], 22, COLOURS[group], marker=marker, edgecolors="white", linewidths=0.3
-        )
-        keys[points] = wrapped(name, _LEGEND_COLUMNS)
+    caption.append(f"Data: {credit}.")
+    figure, axes = plain_page(content.title, 4.6, " ".join(caption))
+    keys = _draw_points(axes, content, x, y)
     axes.set(xlabel=printable(content.value_label), ylabel=printable(f"−log10 {content.p_label}"))
-    axes.set_xscale("log" if is_ratio else "linear")
+    axes.set_xscale("log" if is_log_axis else "linear")
     axes.margins(0.1, 0.08)
-    if is_ratio:
-        as_plain_numbers(axes, "x")
+    if is_log_axis:
+        as_plain_numbers(axes.xaxis)
     axes.legend(keys, keys.values(), loc="upper left", bbox_to_anchor=(1.01, 1))
     # Names are placed in points, so the layout must stand still from here on.
     figure.draw_without_rendering()
@@ -77,32 +63,83 @@ def draw_volcano(content: VolcanoFigure, credit: str) -> Figure:
     return figure
 
 
+def _are_ratios(content: VolcanoFigure) -> bool:
+    """Tell whether the values look like plain ratios, which need a log axis."""
+    if "log" in content.value_label.lower():  # the heading of the user's column
+        return False
+    values = content.values
+    median = np.median(values)
+    return bool(values.min() >= 0 and median > 0 and values.max() > _SKEW * median)
+
+
+def _draw_points(
+    axes: Axes, content: VolcanoFigure, x: Floats, y: Floats
+) -> dict[PathCollection, str]:
+    """Draw the non-hits, the ungrouped hits and each group, and return their legend's labels."""
+    keys = {}
+
+    def draw_plain(name: str, rows: Bools, **style: object) -> None:
+        if rows.any():
+            points = axes.scatter(x[rows], y[rows], linewidths=0.3)
+            points.update(style)
+            keys[points] = wrapped(f"{name} ({rows.sum():,})", _LEGEND_COLUMNS)
+
+    has_many_rows = len(x) > _FEW_POINTS
+    draw_plain("no hit", ~content.is_hit, sizes=[5], color=FAINT, rasterized=has_many_rows)
+
+    is_grouped = (content.group_of >= 0) & (content.group_of < _MOST_GROUPS)
+    hits_name = "other hits" if is_grouped.any() else "hits"
+    if content.cut:
+        hits_name += f": {content.cut}"
+    is_plain_hit = content.is_hit & ~is_grouped
+    has_many_hits = content.is_hit.sum() > _FEW_POINTS
+    draw_plain(hits_name, is_plain_hit, sizes=[8], color=GREY, rasterized=has_many_hits)
+
+    for group, name in enumerate(content.group_names[:_MOST_GROUPS]):
+        rows = content.group_of == group
+        marker = _MARKERS[group]
+        points = axes.scatter(
+            x[rows], y[rows], 22, COLOURS[group], marker=marker, edgecolors="white", linewidths=0.3
+        )
+        keys[points] = wrapped(name, _LEGEND_COLUMNS)
+    return keys
+
+
 def _name_hits(axes: Axes, content: VolcanoFigure, points: Floats) -> None:
-    """Name the hits, the most extreme first. A name with no free place nearby is left out."""
-    to_points = POINTS_PER_INCH / axes.figure.dpi
+    """Name the hits greedily, the most extreme first, leaving out any with no free place nearby."""
+    points_per_pixel = POINTS_PER_INCH / axes.figure.dpi
+    places = axes.transData.transform(points) * points_per_pixel
+    frame_low, frame_high = axes.bbox.get_points() * points_per_pixel
     hits = np.flatnonzero(content.is_hit)
-    places, frame = axes.transData.transform(points) * to_points, axes.bbox.get_points() * to_points
     remoteness = np.hypot(*(places[hits] - np.median(places, axis=0)).T)
-    centres, halves = places[hits], np.full((len(hits), 2), float(_DOT_RADIUS))
+    most_remote = hits[np.argsort(-remoteness, kind="stable")][:_MOST_NAMED]
     directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-    for row in hits[np.argsort(-remoteness, kind="stable")][:_MOST_NAMED].tolist():
+
+    # The boxes that a name must keep off: the hits' dots, and then each name as it is placed.
+    taken_centres = places[hits]
+    taken_halves = np.full((len(hits), 2), float(_DOT_RADIUS))
+    for row in most_remote.tolist():
         name = printable(content.names[row])
         half = np.array([text_width(name, SMALL) / 2 + 1, SMALL / 2 + 1])
         offsets = np.vstack([directions * reach + directions.round() * half for reach in _REACHES])
-        tried = places[row] + offsets
-        is_free = ~(np.abs(tried[:, None] - centres) < halves + half).all(axis=2).any(axis=1)
-        is_free &= ((tried - half > frame[0]) & (tried + half < frame[1])).all(axis=1)
-        if is_free.any():
-            best = int(is_free.argmax())
-            axes.annotate(
-                name,
-                tuple(points[row]),
-                tuple(offsets[best]),
-                textcoords="offset points",
-                size=SMALL,
-                ha="center",
-                va="center",
-                bbox={"pad": 0, "alpha": 0},
-                arrowprops=_LEADER if best >= len(directions) else None,
-            )
-            centres, halves = np.vstack([centres, tried[best]]), np.vstack([halves, half])
+        candidates = places[row] + offsets
+        overlaps = (np.abs(candidates[:, None] - taken_centres) < taken_halves + half).all(axis=2)
+        is_inside = ((candidates - half > frame_low) & (candidates + half < frame_high)).all(axis=1)
+        is_free = is_inside & ~overlaps.any(axis=1)
+        if not is_free.any():
+            continue
+        nearest = int(is_free.argmax())
+        needs_leader = nearest >= len(directions)  # it is beyond the first reach
+        axes.annotate(
+            name,
+            tuple(points[row]),
+            tuple(offsets[nearest]),
+            textcoords="offset points",
+            size=SMALL,
+            ha="center",
+            va="center",
+            bbox={"pad": 0, "alpha": 0},
+            arrowprops=_LEADER if needs_leader else None,
+        )
+        taken_centres = np.vstack([taken_centres, candidates[nearest]])
+        taken_halves = np.vstack([taken_halves, half])

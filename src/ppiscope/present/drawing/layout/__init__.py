@@ -1,1 +1,1 @@
-"""Where the nodes of a small network go, whatever it is drawn on."""
+"""This package places the nodes of a small network, whatever it is drawn on."""

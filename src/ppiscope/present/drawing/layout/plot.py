@@ -1,4 +1,4 @@
-"""What a line plot shows, and where its points and ticks fall in its frame."""
+"""Describe a line plot, and work out where its points and ticks fall in its frame."""
 
 from dataclasses import dataclass, field
 
@@ -13,6 +13,8 @@ _LEAST_X_RANGE = 1e-9  # for a plot with only one x
 
 @dataclass(frozen=True)
 class Plot:
+    """A plot holds named series of x and y values, for the terminal or a figure to draw."""
+
     x_label: str
     y_label: str
     series: dict[str, tuple[Floats, Floats]]
@@ -26,7 +28,7 @@ class Plot:
         return np.log10(np.maximum(y, 1)) if self.log_y else y
 
     def limits(self) -> tuple[float, float, float, float]:
-        """Left, right, bottom and top; on a log scale the last two are powers of ten."""
+        """Return left, right, bottom and top. On a log scale the last two are exponents."""
         all_x = np.concatenate([x for x, _ in self.series.values()])
         all_x = np.append(all_x, list(self.marks.values()))
         left = all_x.min()
@@ -41,7 +43,7 @@ class Plot:
         return float(left), float(right), float(bottom), float(top)
 
     def fractions(self, x: Floats, y: Floats) -> Floats:
-        """The finite points as fractions of the frame, from its lower left corner."""
+        """Return the finite points as fractions of the frame, from its lower left corner."""
         left, right, bottom, top = self.limits()
         across = (x - left) / (right - left)
         up = (self._heights(y) - bottom) / (top - bottom)
@@ -53,7 +55,7 @@ class Plot:
         return (x - left) / (right - left)
 
     def placed_strips(self) -> dict[str, dict[float, str]]:
-        """The labels that fall inside the frame, by their fraction across it."""
+        """Return each strip's labels that fall inside the frame, by their fraction across it."""
         strips = {}
         for name, labels in self.strips.items():
             placed = {self.fraction_across(x): text for x, text in labels.items()}
@@ -61,7 +63,7 @@ class Plot:
         return strips
 
     def ticks(self) -> tuple[dict[float, str], dict[float, str]]:
-        """Labels by their fraction along each axis."""
+        """Return the tick labels of the x axis and of the y axis, by their fraction along it."""
         left, right, bottom, top = self.limits()
         across = _even_ticks(_X_TICKS, left, right)
         if self.log_y:

@@ -1,4 +1,4 @@
-"""A small network as the pictures need it."""
+"""Describe a small network for drawing, and choose the edges that are always drawn."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -10,7 +10,10 @@ from ppiscope.core.arrays import Bools, Floats, Ints, best_first
 
 MOST_NODES = 200
 BEST_PARTNERS = 10  # whose edges to the query are always drawn
-MIDDLE_SCORE, HIGH_SCORE = 30, 50  # where those grades begin
+
+# The scores at which the grades begin.
+MIDDLE_SCORE = 30
+HIGH_SCORE = 50
 
 WEAK, MEDIUM, STRONG = range(3)
 _STRENGTH_QUANTILES = (0.1, 0.8)  # of the backbone's weights: weak below, strong above
@@ -23,7 +26,7 @@ _BUSY_DEGREE = 5
 
 
 class Grade(IntEnum):
-    """How prominent a node is."""
+    """A grade says how prominently a node is drawn."""
 
     LOW = 0
     MIDDLE = 1
@@ -34,8 +37,9 @@ class Grade(IntEnum):
 
 @dataclass(frozen=True)
 class Scene:
-    """Nodes come queries first, then by falling score, so a threshold only cuts the tail.
+    """A scene holds the labels, scores and edges of a network that is to be drawn.
 
+    Nodes come queries first, then by falling score, so a threshold only cuts the tail.
     Edge i joins nodes a[i] and b[i]. No two edges join the same pair.
     """
 
@@ -58,7 +62,7 @@ class Scene:
         return len(self.labels)
 
     def first(self, count: int) -> "Scene":
-        """The first `count` nodes, and the edges among them."""
+        """Return a scene of the first `count` nodes, and the edges among them."""
         if count >= len(self):
             return self
         kept = np.maximum(self.a, self.b) < count
@@ -80,7 +84,7 @@ class Scene:
 
     @property
     def is_fan(self) -> bool:
-        """Whether the query's partners stand in a column on each side of it, as in ASCII."""
+        """Tell whether the query's partners stand in a column on each side of it, as in ASCII."""
         return self.ascii_only and self.query_count == 1 and not self.routes
 
     @property
@@ -91,7 +95,7 @@ class Scene:
         return node < self.query_count
 
     def grade(self, node: int) -> Grade:
-        """How prominent the node is. One without a score is high, so as not to look faint."""
+        """Return the node's grade. One without a score is high, so as not to look faint."""
         if node in self.marked:
             return Grade.MARKED
         if self.is_query(node):
@@ -103,32 +107,36 @@ class Scene:
         return Grade.HIGH
 
     def sign(self, node: int) -> str:
-        """Whether the node's value is above or below 0; empty if it is neither."""
+        """Return the symbol for a value above or below 0, or "" for any other node."""
         value = 0 if self.values is None else self.values[node]
-        up, down = "+-" if self.ascii_only else "▲▼"
-        return up if value > 0 else down if value < 0 else ""
+        if value > 0:
+            return "+" if self.ascii_only else "▲"
+        if value < 0:
+            return "-" if self.ascii_only else "▼"
+        return ""
 
     def ends(self, edge: int) -> tuple[int, int]:
         return int(self.a[edge]), int(self.b[edge])
 
     def edges_of(self, node: int) -> Ints:
-        """The node's edges, strongest first."""
+        """Return the node's edges, strongest first."""
         edges = np.flatnonzero((self.a == node) | (self.b == node))
         return edges[best_first(self.weights[edges])]
 
     def edge_to_neighbours(self, node: int) -> dict[int, int]:
-        """The edge to each of the node's neighbours, strongest first."""
+        """Map each of the node's neighbours to the edge that joins them, strongest first."""
         return {self.across(edge, node): edge for edge in self.edges_of(node).tolist()}
 
     def across(self, edge: int, node: int) -> int:
-        """The end of `edge` that is not `node`."""
+        """Return the end of `edge` that is not `node`."""
         a, b = self.ends(edge)
         return b if node == a else a
 
     @cached_property
     def main_edges(self) -> dict[int, int]:
-        """The best partners that interact with a query, each with its strongest edge to one."""
-        earlier, later = np.minimum(self.a, self.b), np.maximum(self.a, self.b)
+        """Map each of the best partners that touch a query to its strongest edge to one."""
+        earlier = np.minimum(self.a, self.b)
+        later = np.maximum(self.a, self.b)
         to_query = np.flatnonzero((earlier < self.query_count) & (later >= self.query_count))
         strongest: dict[int, int] = {}
         for edge in to_query[best_first(self.weights[to_query])].tolist():
@@ -137,31 +145,32 @@ class Scene:
 
     @cached_property
     def backbone(self) -> Bools:
-        """The edges always drawn: the main ones, the strongest that connect all, and a few more."""
+        """Mark the edges that are always drawn: the skeleton, and a few strong ones more."""
         chosen = self.skeleton.copy()
         chosen[self._extra_edges(best_first(self.weights), chosen)] = True
         return chosen
 
     @cached_property
     def skeleton(self) -> Bools:
-        """The backbone less its extra edges."""
+        """Mark the main edges and a maximum spanning forest, or all edges in a scene of paths."""
         chosen = np.full(len(self.a), bool(self.routes))
         chosen[self._spanning_forest(best_first(self.weights))] = True
         chosen[list(self.main_edges.values())] = True
         return chosen
 
     def _spanning_forest(self, strongest_first: Ints) -> Ints:
-        """A maximum spanning forest. Ranks stand in for weights, so there are no ties to break."""
+        """Find a maximum spanning forest by Prim's algorithm, on ranks so that none tie."""
         import networkx as nx
 
-        a, b = self.a[strongest_first].tolist(), self.b[strongest_first].tolist()
+        a = self.a[strongest_first].tolist()
+        b = self.b[strongest_first].tolist()
         graph: nx.Graph[int] = nx.Graph()
         graph.add_weighted_edges_from(zip(a, b, range(len(a)), strict=True), weight="rank")
         forest = nx.minimum_spanning_edges(graph, algorithm="prim", weight="rank")
         return strongest_first[[attributes["rank"] for _, _, attributes in forest]]
 
     def _extra_edges(self, strongest_first: Ints, chosen: Bools) -> list[int]:
-        """The strongest edges not yet chosen. A busy node gains nothing from one more."""
+        """List the strongest edges not yet chosen, except at nodes that have many already."""
         wanted = min(_BASE_EXTRAS + len(self) // _NODES_PER_EXTRA, _MOST_EXTRAS)
         chosen_ends = np.append(self.a[chosen], self.b[chosen])
         degree = np.bincount(chosen_ends, minlength=len(self)).tolist()
@@ -179,18 +188,18 @@ class Scene:
 
     @cached_property
     def backbone_ends(self) -> Ints:
-        """Two rows, with a column for each edge of the backbone."""
+        """Return the ends of the backbone's edges, as two rows with a column for each edge."""
         return np.stack([self.a, self.b])[:, self.backbone]
 
     @cached_property
     def weight_ranks(self) -> Floats:
-        """Per edge: the share of the edges that are no stronger."""
+        """Return, for each edge, the share of the edges that are no stronger."""
         no_stronger = np.searchsorted(np.sort(self.weights), self.weights, side="right")
         return np.asarray(no_stronger / max(len(self.weights), 1))
 
     @cached_property
     def strength(self) -> Ints:
-        """Per edge: WEAK, MEDIUM or STRONG, against the edges always drawn."""
+        """Class each edge as WEAK, MEDIUM or STRONG, by quantiles of the backbone's weights."""
         strength = np.full(len(self.a), MEDIUM)
         if len(self.a):
             weights = self.weights[self.backbone]

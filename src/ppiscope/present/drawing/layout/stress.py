@@ -1,4 +1,4 @@
-"""Graph layout by stress majorisation (Gansner, Koren and North 2004), on a boundless page."""
+"""Lay out a graph by stress majorisation (Gansner, Koren and North 2004), with no frame."""
 
 import numpy as np
 
@@ -20,14 +20,14 @@ _SOFTENING = 1e-9  # keeps coinciding points from dividing by zero
 
 
 def squared_distances(first: Floats, second: Floats) -> Floats:
-    """A row for each point of `first`, and a column for each of `second`."""
+    """Return a matrix with a row for each point of `first` and a column for each of `second`."""
     dx = first[:, :1] - second[:, 0]
     dy = first[:, 1:] - second[:, 1]
     return dx * dx + dy * dy
 
 
 def stress_layout(scene: Scene) -> Floats:
-    """Points whose distances follow those along the edges, turned to lie wide."""
+    """Return points whose distances follow those along the edges, turned to lie wide."""
     if len(scene) <= 2:
         return np.array([[0.0, 0.0], [1.0, 0.0]])[: len(scene)]
     wanted = _wanted_distances(scene)
@@ -36,7 +36,7 @@ def stress_layout(scene: Scene) -> Floats:
 
 
 def _spring_layout(scene: Scene) -> Floats:
-    """A rough arrangement of the backbone, between -1 and 1."""
+    """Return a rough Fruchterman-Reingold layout of the backbone, between -1 and 1."""
     import networkx as nx
 
     graph: nx.Graph[int] = nx.empty_graph(len(scene))
@@ -53,7 +53,7 @@ def _edge_lengths(scene: Scene) -> Floats:
 
 
 def _wanted_distances(scene: Scene) -> Floats:
-    """The length of the shortest path between every two nodes."""
+    """Return the length of the shortest path between every two nodes, by Floyd-Warshall."""
     import networkx as nx
 
     graph: nx.Graph[int] = nx.empty_graph(len(scene))
@@ -66,7 +66,7 @@ def _wanted_distances(scene: Scene) -> Floats:
 
 
 def majorised(points: Floats, wanted: Floats) -> Floats:
-    """Stress majorisation: each node moves to where the others, on average, would have it."""
+    """Refine points by stress majorisation, so that their distances approach `wanted`."""
     pull = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
     total_pull = pull.sum(axis=1, keepdims=True)
     push_at_unit_distance = pull * wanted

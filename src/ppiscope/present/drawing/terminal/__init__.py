@@ -1,1 +1,1 @@
-"""Networks and plots in characters."""
+"""This package draws networks and plots in characters."""

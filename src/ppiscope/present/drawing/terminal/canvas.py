@@ -1,4 +1,4 @@
-"""A grid of characters, each with a role that a front end turns into a style."""
+"""Draw on a grid of characters, each with a role that a front end turns into a style."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], dtype=np.uint32)  # 
 
 
 def bar(fraction: float, width: int) -> str:
-    """A bar that fills `fraction` of `width` cells, to the nearest half cell."""
+    """Return a bar that fills `fraction` of `width` cells, to the nearest half cell."""
     fraction = min(max(fraction, 0), 1)
     whole_cells, has_half = divmod(round(2 * width * fraction), 2)
     text = "━" * whole_cells
@@ -33,7 +33,7 @@ COLOURED_GROUPS = 4
 
 
 class Role(IntEnum):
-    """What a cell shows. Where two lines share a cell, the higher role wins."""
+    """A role says what a cell shows. Where two lines share a cell, the higher role wins."""
 
     PLAIN = 0
     MUTED = 1
@@ -52,7 +52,7 @@ class Role(IntEnum):
 
     @classmethod
     def of_group(cls, group: int) -> "Role":
-        """No two groups share a colour, so the later ones have none."""
+        """Return a group's role. No two groups share a colour, so the later ones have none."""
         return cls(cls.GROUP_1 + group) if group < COLOURED_GROUPS else cls.LABEL
 
     def as_neighbour(self) -> "Role":
@@ -66,7 +66,7 @@ _ROLES = list(Role)  # indexing this is quicker than calling Role
 
 @dataclass(frozen=True)
 class Box:
-    """The cells of a label, which is one row tall."""
+    """A box is the run of cells that a label fills, one row tall."""
 
     x: int
     y: int
@@ -78,7 +78,7 @@ class Box:
 
 
 class Canvas:
-    """A grid of characters and their roles. Whatever falls outside it is left out."""
+    """A canvas is a grid of characters and their roles. Whatever falls outside it is left out."""
 
     def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
         self.width = width
@@ -97,9 +97,10 @@ class Canvas:
         self.roles[y, x : x + len(text)] = role
 
     def dots(self, points: Floats, role: Role) -> None:
-        """Braille dots at (x, y) points, measured in cells."""
+        """Draw braille dots at (x, y) points, which are measured in cells."""
         x, y = (self._inside(points) * (DOTS_ACROSS, DOTS_DOWN)).astype(int).T
-        rows, columns = y // DOTS_DOWN, x // DOTS_ACROSS
+        rows = y // DOTS_DOWN
+        columns = x // DOTS_ACROSS
         holds_no_dots = self.codes[rows, columns] < _BLANK_BRAILLE
         outranked = self.roles[rows, columns] < role
         wiped = holds_no_dots | outranked
@@ -112,7 +113,7 @@ class Canvas:
         return points[in_range.all(axis=1)]
 
     def runs(self, y: int, left: int = 0, right: int | None = None) -> Iterator[tuple[str, Role]]:
-        """Part of a row, as stretches of text that share a role."""
+        """Yield part of a row, as stretches of text that share a role."""
         text = _decoded(self.codes[y, left:right])
         roles = self.roles[y, left:right]
         starts = run_starts(roles)

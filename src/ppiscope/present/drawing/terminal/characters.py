@@ -1,4 +1,4 @@
-"""Text for a grid of cells: how wide a character is, and what stands for it in ASCII."""
+"""Fit text to a grid of cells, with one character in each, in Unicode or in ASCII."""
 
 import unicodedata
 
@@ -29,14 +29,14 @@ _DOUBLE_WIDTHS = ("W", "F")  # Unicode's "wide" and "fullwidth"
 
 
 def to_ascii(text: str) -> str:
-    """One ASCII character for each cell that `text` fills."""
+    """Return one ASCII character for each cell that `text` fills."""
     if text.isascii():
         return text
     return "".join(map(_stand_in, text.translate(_TO_ASCII)))
 
 
 def one_cell_each(text: str) -> str:
-    """`text` with a "?" for each cell of a character that does not fill exactly one."""
+    """Replace each character that does not fill exactly one cell with a "?" per cell."""
     if text.isascii():
         return text
     pieces = []

@@ -1,4 +1,4 @@
-"""How bad a place would be for a node. Points are complex numbers, with square units."""
+"""Score candidate places for a node. Points are complex numbers, in cell widths both ways."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,10 @@ _GAP_SOFTENING = 0.5  # keeps the cost of touching finite
 _LENGTH_COST = 0.3  # of an edge one spacing long
 _GRAZE_COST = 2
 _CROSSING_COST = 0.8
-_CLEAR_ACROSS, _CLEAR_DOWN = 1.5, 2.2  # an edge any nearer to a label grazes it
+
+# An edge any nearer to a label than this grazes it.
+_CLEAR_ACROSS = 1.5
+_CLEAR_DOWN = 2.2
 
 
 def untidiness(
@@ -24,7 +27,7 @@ def untidiness(
     edges: Ints,
     spacing: float,
 ) -> Floats:
-    """Crowding, edge length, crossings and near misses, for each of `places`.
+    """Return the cost of each of `places`, from crowding, edge length, crossings and grazes.
 
     `centres` and `half_widths` describe the other labels; `partners` and `edges` index them.
     """
@@ -58,7 +61,7 @@ def untidiness(
 
 
 def _crowding(offsets: Points, touching_distances: Floats, spacing: float) -> Floats:
-    """The cost of crowding, which grows as the gaps to other labels shrink below comfort."""
+    """Return the cost of crowding, which grows as the gaps to other labels shrink."""
     across = np.maximum(np.abs(offsets.real) - touching_distances, 0)
     gaps = np.sqrt(across * across + offsets.imag**2)
     squeeze = np.maximum(_COMFORTABLE_GAP * spacing / (gaps + _GAP_SOFTENING) - 1, 0)
@@ -66,14 +69,15 @@ def _crowding(offsets: Points, touching_distances: Floats, spacing: float) -> Fl
 
 
 def _side(along: Points, to_point: Points) -> Floats:
-    """The cross product, whose sign tells on which side of a segment a point lies."""
+    """Return the cross product, whose sign tells on which side of a segment a point lies."""
     return (along.conj() * to_point).imag
 
 
 def _grazes(along: Points, to_label: Points, side: Floats, half_width: Floats | float) -> Bools:
-    """Whether a segment comes near a label. `side` is the cross product of the two vectors."""
+    """Tell whether a segment comes near a label. `side` is the two vectors' cross product."""
     reach = half_width + _CLEAR_ACROSS
-    run, rise = np.abs(along.real), np.abs(along.imag)
+    run = np.abs(along.real)
+    rise = np.abs(along.imag)
     from_middle = to_label - along / 2
     near_the_line = np.abs(side) < reach * rise + _CLEAR_DOWN * run
     overlaps_across = np.abs(from_middle.real) < reach + run / 2

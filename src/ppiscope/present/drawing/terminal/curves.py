@@ -1,4 +1,4 @@
-"""Routing each edge round the labels that it would otherwise seem to end at.
+"""Route each edge round the labels that it would otherwise seem to end at.
 
 An edge is a Bézier curve or, where none is clear, a detour through the gaps between labels.
 """
@@ -14,15 +14,21 @@ from ppiscope.core.graph.paths import path_to
 from ppiscope.present.drawing.terminal.canvas import CELL_ASPECT, DOTS_ACROSS, DOTS_DOWN, Box
 from ppiscope.present.drawing.terminal.grid import GridLayout
 
-_FREE, _OUTSIDE = -1, -2  # the owners of dots that belong to no node
+# The owners of dots that belong to no node.
+_FREE = -1
+_OUTSIDE = -2
+
 _BORDER = 1  # dots round the frame, which catch a curve that leaves it
 _CLEARANCE = 2  # dots round a label, which only its own edges may enter
 _DOT = 1 / DOTS_ACROSS  # in cell widths
-_OPEN, _BESIDE_LABEL = 1.0, 4.0  # the cost to a detour of crossing a cell
+
+# The cost to a detour of crossing a cell.
+_OPEN = 1.0
+_BESIDE_LABEL = 4.0
 
 
 def _sharpness(bend: tuple[float, ...]) -> float:
-    """How sharp a bend is: large offsets are sharp, and unequal ones more so."""
+    """Return how sharp a bend is: large offsets are sharp, and unequal ones more so."""
     first, second = bend
     return abs(first) + abs(second) + abs(first - second)
 
@@ -31,12 +37,13 @@ def _sharpness(bend: tuple[float, ...]) -> float:
 _OFFSETS = (0, 2.5, -2.5, 5, -5, 8, -8, 12, -12, 17, -17)
 _BENDS = np.array(sorted(product(_OFFSETS, repeat=2), key=_sharpness))
 # The first is straight. A gentle one nearly always does, so those are tried on their own.
-_GENTLE_BENDS, _SHARP_BENDS = _BENDS[1:16], _BENDS[16:]
+_GENTLE_BENDS = _BENDS[1:16]
+_SHARP_BENDS = _BENDS[16:]
 _MOST_CLOSE_CHECKS = 4  # of the curves in a batch that look clear when sampled coarsely
 
 
 class Router:
-    """Routes among a layout's first `nodes` nodes, checking each braille dot on the way."""
+    """A router finds ways among a layout's first `nodes` nodes, checking each braille dot."""
 
     def __init__(self, layout: GridLayout, nodes: int) -> None:
         self._boxes = layout.first_boxes(nodes)
@@ -46,9 +53,9 @@ class Router:
         self._routes: dict[tuple[int, int], Floats | None] = {}
 
     def route(self, a: int, b: int) -> Floats | None:
-        """Points a dot apart, in cells, from a's centre to b's: a curve, or else a detour.
+        """Return points a dot apart, in cells, along a curve or else a detour from a to b.
 
-        None if either has no place in the picture, or if labels wall one in.
+        Return None if either has no place in the picture, or if labels wall one in.
         """
         if a not in self._boxes or b not in self._boxes:
             return None
@@ -60,7 +67,7 @@ class Router:
         return self._routes[a, b]
 
     def curve(self, a: int, b: int) -> Floats | None:
-        """The gentlest curve that keeps clear of other labels, if there is one."""
+        """Return the gentlest curve that keeps clear of other labels, if there is one."""
         if a not in self._boxes or b not in self._boxes:
             return None
         start, end = self._boxes[a], self._boxes[b]
@@ -77,7 +84,7 @@ class Router:
         return None
 
     def _detour(self, a: int, b: int) -> Floats | None:
-        """The shortest way from a's label to b's that crosses no other label.
+        """Find the shortest way from a to b that crosses no other label, by Dijkstra's search.
 
         The layout leaves a row free above and below each label, so only a frame of one or two rows
         can have no way.
@@ -95,12 +102,12 @@ class Router:
         return np.vstack([_line(first, second) for first, second in pairwise(corners)])
 
     def _middle_cell(self, node: int) -> int:
-        """The cell in the middle of the node's label. Cells are numbered row by row."""
+        """Return the cell in the middle of the node's label. Cells are numbered row by row."""
         box = self._boxes[node]
         return box.y * self._width + box.x + box.width // 2
 
     def _is_clear(self, x: Floats, y: Floats, a: int, b: int) -> Bools:
-        """Whether a curve, or each row of curves, stays in the frame and off other labels."""
+        """Tell whether a curve, or each row of curves, stays in the frame and off other labels."""
         row_length = self._owners.shape[1]
         rows = (y * DOTS_DOWN + _BORDER).astype(int)
         columns = (x * DOTS_ACROSS + _BORDER).astype(int).clip(0, row_length - 1)
@@ -111,7 +118,7 @@ class Router:
 
 
 def _dot_owners(boxes: dict[int, Box], width: int, height: int) -> Ints:
-    """For each dot of the frame and its border, the node whose label is on or beside it."""
+    """Return, for each dot of the frame and its border, the node whose label is on or by it."""
     shape = (height * DOTS_DOWN + 2 * _BORDER, width * DOTS_ACROSS + 2 * _BORDER)
     owners = np.full(shape, _OUTSIDE, dtype=np.int16)
     frame = owners[_BORDER:-_BORDER, _BORDER:-_BORDER]
@@ -132,12 +139,12 @@ def _run_and_rise(start: Box, end: Box) -> tuple[float, float]:
 
 
 def _span(run: float, rise: float) -> float:
-    """The longer of the two, in cell widths."""
+    """Return the longer of the run and the rise, in cell widths."""
     return max(abs(run), abs(rise) * CELL_ASPECT)
 
 
 def _dots_along(span: float) -> Floats:
-    """How far along the middle of each dot lies."""
+    """Return the distance to the middle of each dot along a span."""
     return np.arange(_DOT / 2, span, _DOT, dtype=float)
 
 
@@ -150,7 +157,7 @@ def _straight_line(start: Box, end: Box) -> tuple[Floats, Floats]:
 
 
 def _coarse_curves(start: Box, end: Box, bends: Floats) -> tuple[Floats, Floats]:
-    """The x and y of a cubic Bézier curve for each bend, one in each row, about a cell apart."""
+    """Sample a cubic Bézier curve for each bend, about a cell apart, as rows of x and of y."""
     x, y = start.centre
     run, rise = _run_and_rise(start, end)
     length = hypot(run, rise * CELL_ASPECT)
@@ -164,7 +171,7 @@ def _coarse_curves(start: Box, end: Box, bends: Floats) -> tuple[Floats, Floats]
 
 
 def _dot_by_dot(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The same curve, with its points a dot apart."""
+    """Resample a curve so that its points are a dot apart."""
     steps = np.maximum(np.abs(np.diff(x)), np.abs(np.diff(y)) * CELL_ASPECT)
     travelled = np.append(0, steps.cumsum())
     dots = _dots_along(travelled[-1])
@@ -182,13 +189,14 @@ def _cell_costs(others: list[Box], width: int, height: int) -> Floats:
 
 
 def _steps(costs: Floats) -> Any:
-    """The cost of each step to the next cell across or down, and back, as a sparse matrix."""
+    """Return the cost of each step to the next cell across or down, as a sparse matrix."""
     from scipy.sparse import csr_array
 
     cells: Ints = np.arange(costs.size, dtype=np.int32).reshape(costs.shape)
     left, right = cells[:, :-1], cells[:, 1:]
     upper, lower = cells[:-1], cells[1:]
-    first, second = np.append(left, upper), np.append(right, lower)
+    first = np.append(left, upper)
+    second = np.append(right, lower)
     lengths = np.append(np.ones(left.size), np.full(upper.size, CELL_ASPECT))
     step_costs = lengths * (costs.flat[first] + costs.flat[second])
     forward = csr_array((step_costs, (first, second)), shape=(costs.size, costs.size))
@@ -196,7 +204,7 @@ def _steps(costs: Floats) -> Any:
 
 
 def _straightened(way: Floats, costs: Floats) -> list[Floats]:
-    """The corners that remain when each stretch through open cells becomes one straight line."""
+    """Return the corners left when each stretch through open cells becomes a straight line."""
     corners = [way[0]]
     for here, onward in pairwise(way[1:]):
         columns, rows = _line(corners[-1], onward).astype(int).T
@@ -206,7 +214,7 @@ def _straightened(way: Floats, costs: Floats) -> list[Floats]:
 
 
 def _line(start: Floats, end: Floats) -> Floats:
-    """Points a dot apart, on the straight line from `start` to `end`."""
+    """Return points a dot apart, on the straight line from `start` to `end`."""
     span = np.abs((end - start) * (1, CELL_ASPECT)).max()
     dots = round(DOTS_ACROSS * span)
     fractions = (np.arange(dots) + 0.5) / dots

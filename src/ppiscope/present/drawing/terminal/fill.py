@@ -1,22 +1,25 @@
-"""Stretching an arrangement of nodes so that it fills a frame evenly."""
+"""Stretch an arrangement of nodes so that it fills a frame evenly."""
 
 import numpy as np
 
-from ppiscope.core.arrays import Floats
+from ppiscope.core.arrays import Floats, Ints
 from ppiscope.present.drawing.layout.stress import squared_distances
 from ppiscope.present.drawing.terminal.canvas import CELL_ASPECT
 
 # Room for one node, in cell widths. A few nodes do not fly to the corners of a large frame.
-_MOST_ROOM_ACROSS, _MOST_ROOM_DOWN = 30, 16
+_MOST_ROOM_ACROSS = 30
+_MOST_ROOM_DOWN = 16
 _MOST_MARGIN = 0.25  # of the frame's width
 _LEAST_EXTENT = 1e-9  # for points that lie on one line
 
 # Blending a coordinate with its rank opens up dense clumps.
-_POSITION_SHARE, _RANK_SHARE = 0.7, 0.3
+_POSITION_SHARE = 0.7
+_RANK_SHARE = 0.3
 
 _INNER_RING = 0.45  # of the way from the middle to the rim
-_ROOM_OUTSIDE, _LONGEST_SPOKE = 12, 18  # columns beyond a fan, and from its middle to a side
-_LONGEST_STEP = 26, 4  # between columns and between rows
+_ROOM_OUTSIDE = 12  # columns beyond a fan
+_LONGEST_SPOKE = 18  # columns from a fan's middle to a side
+_LONGEST_STEP = (26, 4)  # between columns and between rows
 
 _FEWEST_TO_DRIFT = 5
 _BASE_DRIFT_ROUNDS = 2
@@ -28,63 +31,84 @@ _TERRITORY_SCALE = (0.7, 1)  # distance across counts for less, because labels a
 def spread(
     points: Floats, longest_label: int, width: int, height: int, is_centred: bool = False
 ) -> Floats:
-    """The centres of the nodes, in cells. With `is_centred`, the first is in the middle."""
+    """Return the nodes' centres, in cells. With `is_centred`, the first is in the middle."""
     nodes_per_side = len(points) ** 0.5
     margin = min(longest_label / 2 + 1, width * _MOST_MARGIN)
     available = (width - 2 * margin, (height - 1) * CELL_ASPECT)
     needed = (_MOST_ROOM_ACROSS * nodes_per_side, _MOST_ROOM_DOWN * nodes_per_side)
     frame = np.minimum(available, needed)
 
-    is_centred = is_centred and len(points) >= _FEWEST_TO_DRIFT
-    points = (_round_the_first(points) if is_centred else _in_unit_square(points)) * frame
-    if len(points) >= _FEWEST_TO_DRIFT:
-        points = _drifted(points, frame, is_centred)
+    if len(points) < _FEWEST_TO_DRIFT:
+        points = _in_unit_square(points) * frame
+    else:
+        unit_points = _around_first(points) if is_centred else _in_unit_square(points)
+        points = _drifted(unit_points * frame, frame, is_centred)
     from_middle = (points - frame / 2) / (1, CELL_ASPECT)
     centres: Floats = from_middle + (width / 2, height / 2)
     return centres
 
 
 def in_columns(places: Floats, longest_label: int, width: int, height: int) -> Floats:
-    """The centres of nodes that each have a column and a row."""
+    """Return the centres, in cells, of nodes that each have a column and a row."""
     room = np.maximum((width - longest_label - 4, height - 1), 1)
-    steps = np.minimum(room / np.maximum(np.ptp(places, axis=0), 1), _LONGEST_STEP)
-    steps[1] = max(int(steps[1]), 1)
+    extent = np.maximum(np.ptp(places, axis=0), 1)
+    column_step, row_step = np.minimum(room / extent, _LONGEST_STEP)
+    row_step = max(int(row_step), 1)  # whole, so that the rows are evenly spaced
     middle = (places.min(axis=0) + places.max(axis=0)) / 2
-    return np.asarray((places - middle) * steps + (width / 2, height / 2))
+    return np.asarray((places - middle) * (column_step, row_step) + (width / 2, height / 2))
 
 
 def fanned(points: Floats, widths: list[int], width: int, height: int) -> list[tuple[float, int]]:
-    """The first in the middle, and the others in their order round it, down each side."""
+    """Put the first node in the middle, and the others in a column on each side, by angle."""
     x, y = (points[1:] - points[0]).T
-    in_order = (np.argsort(np.arctan2(y, x), kind="stable") + 1).tolist()
-    left, right = in_order[: (len(in_order) + 1) // 2], in_order[(len(in_order) + 1) // 2 :]
-    pitch = 2 if 4 * len(left) > height else 4
-    top = max(height - 1 - pitch * (len(left) - 1), 0) // 2
-    reach = min(max(width / 2 - max(widths) - _ROOM_OUTSIDE, widths[0] / 2 + 3), _LONGEST_SPOKE)
-    places = {0: (width / 2, top + pitch * (max(len(left) - 1, 0) // 2))}
-    for side, nodes in ((-1, left), (1, right[::-1])):
+    by_angle = (np.argsort(np.arctan2(y, x), kind="stable") + 1).tolist()
+    rows = (len(by_angle) + 1) // 2
+    left = by_angle[:rows]
+    right = by_angle[rows:][::-1]
+
+    pitch = 2 if 4 * rows > height else 4  # lines from one row to the next
+    top = max(height - 1 - pitch * (rows - 1), 0) // 2
+    middle_row = max(rows - 1, 0) // 2
+    shortest_spoke = widths[0] / 2 + 3
+    room_for_spoke = width / 2 - max(widths) - _ROOM_OUTSIDE
+    spoke = min(max(room_for_spoke, shortest_spoke), _LONGEST_SPOKE)
+
+    places = {0: (width / 2, top + pitch * middle_row)}
+    for side, nodes in ((-1, left), (1, right)):
         for row, node in enumerate(nodes):
-            places[node] = width / 2 + side * (reach + widths[node] / 2), top + pitch * row
+            from_middle = side * (spoke + widths[node] / 2)
+            places[node] = (width / 2 + from_middle, top + pitch * row)
     return [places[node] for node in range(len(points))]
 
 
-def _round_the_first(points: Floats) -> Floats:
-    """In the unit square. The others keep their order round the first, but go all the way round."""
+def _around_first(points: Floats) -> Floats:
+    """Centre the first point in the unit square, and spread the others evenly round it.
+
+    They keep their order by angle, and their order by distance.
+    """
     x, y = (points[1:] - points[0]).T
-    angles, count = np.arctan2(y, x), len(x)
-    even = 2 * np.pi * np.argsort(np.argsort(angles)) / count
-    angles = even + np.angle(np.exp(1j * (angles - even)).sum())
-    outward = (np.argsort(np.argsort(np.hypot(x, y))) + 1) / count
-    radii = np.sqrt(_INNER_RING**2 + (1 - _INNER_RING**2) * outward)
-    directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    others = directions / np.abs(directions).max(axis=1, keepdims=True) * radii[:, None]
+    count = len(x)
+    angles = np.arctan2(y, x)
+    even_angles = 2 * np.pi * _ranks(angles) / count
+    mean_turn = np.angle(np.exp(1j * (angles - even_angles)).sum())  # a circular mean
+    angles = even_angles + mean_turn
+    outward = (_ranks(np.hypot(x, y)) + 1) / count
+    radii = np.sqrt(_INNER_RING**2 + (1 - _INNER_RING**2) * outward)  # evenly by area
+    on_circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    on_square = on_circle / np.abs(on_circle).max(axis=1, keepdims=True)
+    others = on_square * radii[:, None]
     return np.asarray(np.vstack([[0, 0], others]) / 2 + 0.5)
+
+
+def _ranks(values: Floats) -> Ints:
+    """Return each value's rank in its column, from 0."""
+    return np.argsort(np.argsort(values, axis=0), axis=0)
 
 
 def _in_unit_square(points: Floats) -> Floats:
     if len(points) == 1:
         return np.array([[0.5, 0.5]])
-    ranks = np.argsort(np.argsort(points, axis=0), axis=0) / (len(points) - 1)
+    ranks = _ranks(points) / (len(points) - 1)
     extent = np.maximum(np.ptp(points, axis=0), _LEAST_EXTENT)
     positions = (points - points.min(axis=0)) / extent
     blended: Floats = _POSITION_SHARE * positions + _RANK_SHARE * ranks
@@ -92,7 +116,7 @@ def _in_unit_square(points: Floats) -> Floats:
 
 
 def _drifted(points: Floats, frame: Floats, is_centred: bool) -> Floats:
-    """Lloyd's relaxation: each node drifts to the middle of the samples nearest to it."""
+    """Apply Lloyd's relaxation: each node drifts to the middle of the samples nearest to it."""
     count = len(points)
     nodes_per_side = count**0.5
     overhang = 0.5 / nodes_per_side  # half a territory, so that outer nodes stay at the rim

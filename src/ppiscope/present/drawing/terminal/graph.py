@@ -1,4 +1,4 @@
-"""The network as nodes and lines."""
+"""Draw a network as labelled nodes and lines."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from ppiscope.present.drawing.layout.routes import route_rows
 from ppiscope.present.drawing.layout.scene import HIGH_SCORE, MIDDLE_SCORE, Scene
-from ppiscope.present.drawing.terminal.canvas import Canvas, Role
+from ppiscope.present.drawing.terminal.canvas import Box, Canvas, Role
 from ppiscope.present.drawing.terminal.grid import MARK_WIDTH, GridLayout
 from ppiscope.present.drawing.terminal.labels import node_mark, node_role, node_text, sign_role
 from ppiscope.present.drawing.terminal.picture import Picture
@@ -22,25 +22,32 @@ _ROWS_PER_NODE_SIDE = 4  # if the nodes stood in a square
 
 
 def legend(scene: Scene, is_brief: bool = False) -> str:
-    """The key to the nodes and edges. The brief form has only the edges."""
-    if scene.ascii_only:
-        nodes = f"<query> [{HIGH_SCORE}+] ({MIDDLE_SCORE}+) {{less}}"
-        added, signs, lines = "<chosen> {added}", "+ up - down", "=== strong --- other"
-    else:
-        nodes = f"◆ query ● {HIGH_SCORE}+ ◐ {MIDDLE_SCORE}+ ○ less"
-        added, signs, lines = "◆ chosen ○ added", "▲ up ▼ down", "⠶⠶⠶ strong ⠒⠒⠒ medium ⠂⠂⠂ weak"
+    """Return the key to the nodes and edges. The brief form has only the edges."""
+    edges = "=== strong --- other" if scene.ascii_only else "⠶⠶⠶ strong ⠒⠒⠒ medium ⠂⠂⠂ weak"
+    nodes = _node_key(scene)
+    if is_brief or not nodes:
+        return edges
+    return f"{nodes}  {edges}"
+
+
+def _node_key(scene: Scene) -> str:
+    """Return the key to the nodes' marks, or "" if they have no values, paths or scores."""
     if scene.values is not None:
-        nodes = signs if scene.has_directions else f"{signs[0]} above 0"
-    elif scene.routes:
-        nodes = added
-    elif np.isnan(scene.scores).all():
-        is_brief = True
-    return lines if is_brief else f"{nodes}  {lines}"
+        if scene.has_directions:
+            return "+ up - down" if scene.ascii_only else "▲ up ▼ down"
+        return "+ above 0" if scene.ascii_only else "▲ above 0"
+    if scene.routes:
+        return "<chosen> {added}" if scene.ascii_only else "◆ chosen ○ added"
+    if np.isnan(scene.scores).all():
+        return ""
+    if scene.ascii_only:
+        return f"<query> [{HIGH_SCORE}+] ({MIDDLE_SCORE}+) {{less}}"
+    return f"◆ query ● {HIGH_SCORE}+ ◐ {MIDDLE_SCORE}+ ○ less"
 
 
 @dataclass(frozen=True)
 class _Zoomed:
-    """What stays the same while only the selection moves."""
+    """This holds what stays the same while only the selection moves."""
 
     zoom: int
     node_count: int  # of the whole scene
@@ -50,7 +57,7 @@ class _Zoomed:
 
 
 class Drawing:
-    """Pictures of one ranking at any threshold and zoom, with every node staying in its place."""
+    """A drawing shows one ranking at any threshold and zoom, and keeps each node in its place."""
 
     def __init__(self, scene: Scene, width: int, height: int) -> None:
         self._layout_by_zoom = {0: GridLayout.of(scene, width, height)}
@@ -59,7 +66,8 @@ class Drawing:
     def draw(self, scene: Scene, zoom: int, selected: int, far_end: int | None) -> Picture:
         """Draw the scene. `far_end` chooses one of the selected node's edges."""
         view = self._view(scene, zoom)
-        visible, layout = view.visible, view.layout
+        visible = view.visible
+        layout = view.layout
         canvas = Canvas(layout.width, layout.height, scene.ascii_only)
         edge_to = visible.edge_to_neighbours(selected)
         roles = _edge_roles(visible, edge_to, far_end)
@@ -78,41 +86,61 @@ class Drawing:
                 role = role.as_neighbour()
             text = node_mark(scene, node) if box.width == MARK_WIDTH else node_text(scene, node)
             canvas.write(box.x, box.y, text, role)
-            if role >= Role.GROUP_1 and (sign := sign_role(scene, node)):
-                bracket_width = 1 if scene.ascii_only and box.width > MARK_WIDTH else 0
-                canvas.roles[box.y, box.x + bracket_width] = sign
+            if role >= Role.GROUP_1:
+                _colour_sign(canvas, scene, node, box)
         return Picture(canvas, boxes, hidden_edges=len(scene.a) - drawn)
 
     def _view(self, scene: Scene, zoom: int) -> _Zoomed:
         last = self._last_view
         if last is not None and last.zoom == zoom and last.node_count == len(scene):
             return last
+        unzoomed = self._layout_by_zoom[0]
+        factor = ZOOM_STEP**zoom
         if scene.is_fan:  # it has no gaps to grow into
-            first, factor = self._layout_by_zoom[0], ZOOM_STEP**zoom
-            size = round(first.width * factor), round(first.height * factor)
-            self._layout_by_zoom[zoom] = GridLayout.of(scene, *size)
+            width = round(unzoomed.width * factor)
+            height = round(unzoomed.height * factor)
+            self._layout_by_zoom[zoom] = GridLayout.of(scene, width, height)
         elif zoom not in self._layout_by_zoom:
-            self._layout_by_zoom[zoom] = self._layout_by_zoom[0].scaled(scene, ZOOM_STEP**zoom)
+            self._layout_by_zoom[zoom] = unzoomed.scaled(scene, factor)
         layout = self._layout_by_zoom[zoom]
         visible = layout.extend(scene)
-        edges = (Wires if scene.ascii_only else Curves)(visible, layout)
+        edges = Wires(visible, layout) if scene.ascii_only else Curves(visible, layout)
         self._last_view = _Zoomed(zoom, len(scene), visible, layout, edges)
         return self._last_view
 
 
+def _colour_sign(canvas: Canvas, scene: Scene, node: int, box: Box) -> None:
+    """Give a node's sign the colour of its direction, in a label that has its group's."""
+    role = sign_role(scene, node)
+    if role is None:
+        return
+    has_bracket = scene.ascii_only and box.width > MARK_WIDTH
+    x = box.x + 1 if has_bracket else box.x
+    canvas.roles[box.y, x] = role
+
+
 def draw_still(scene: Scene, width: int) -> Picture:
-    """A picture for printing: as tall as its nodes need, with the query's edges shown."""
+    """Draw a picture for printing: as tall as its nodes need, with the query's edges shown."""
+    drawing = Drawing(scene, width, _still_height(scene, width))
+    return drawing.draw(scene, zoom=0, selected=0, far_end=None)
+
+
+def _still_height(scene: Scene, width: int) -> int:
+    if scene.is_fan:
+        return len(scene) + 1
+    if scene.is_between_two:
+        return route_rows(scene)
     label_cells = sum(len(node_text(scene, node)) + _LABEL_PADDING for node in range(len(scene)))
     rows_for_labels = label_cells * _CELLS_PER_LABEL_CELL // max(width, 1)
     rows_for_edges = round(_ROWS_PER_NODE_SIDE * len(scene) ** 0.5)
-    height = route_rows(scene) if scene.is_between_two else max(rows_for_labels, rows_for_edges)
-    if scene.is_fan:
-        height = len(scene) + 1
-    return Drawing(scene, width, height).draw(scene, zoom=0, selected=0, far_end=None)
+    return max(rows_for_labels, rows_for_edges)
 
 
 def _edge_roles(scene: Scene, edge_to: dict[int, int], far_end: int | None) -> dict[int, Role]:
-    """The edges to draw. `edge_to` holds the selected node's, strongest first, by neighbour."""
+    """Choose the edges to draw, and their roles.
+
+    `edge_to` holds the selected node's edges by neighbour, strongest first.
+    """
     roles = dict.fromkeys(np.flatnonzero(scene.backbone).tolist(), Role.EDGE)
     if far_end is None:
         for edge in list(edge_to.values())[:_MOST_ACTIVE_EDGES]:

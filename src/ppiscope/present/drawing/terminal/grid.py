@@ -1,4 +1,4 @@
-"""Giving every node a box of its own on the character grid.
+"""Give every node a box of its own on the character grid.
 
 A spring layout is refined by stress majorisation, spread to fill the frame, snapped to free
 cells, and then improved node by node. Once placed, a node never moves.
@@ -20,7 +20,8 @@ from ppiscope.present.drawing.terminal.labels import node_text
 MARK_WIDTH = 1  # of a node that has no room for its label
 
 # A frame holds only as many nodes as can be read, and zooming brings the others.
-_CELLS_PER_NODE, _CELLS_PER_RANKED_NODE = 62, 92
+_CELLS_PER_NODE = 62
+_CELLS_PER_RANKED_NODE = 92  # round a single query
 _CELLS_PER_NODE_ON_PATHS = 27  # a path with a step left out would be none
 _FEWEST_NODES = 2  # tried in any frame, however small
 _GAP = 2  # columns kept free beside a label
@@ -39,7 +40,10 @@ _MOST_PARTNERS = 8  # whose edges count when a node's place is judged
 
 
 class GridLayout:
-    """The nodes' boxes in a frame. A box's `corner` is its first cell, as (x, y)."""
+    """A grid layout holds the nodes' boxes in a frame, and keeps them from touching.
+
+    A box's `corner` is its first cell, as (x, y).
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width = max(width, 1)
@@ -63,7 +67,8 @@ class GridLayout:
         if scene.is_between_two:
             centres = in_columns(route_places(scene), longest_label, layout.width, layout.height)
         else:
-            points, is_centred = stress_layout(scene), scene.query_count == 1
+            points = stress_layout(scene)
+            is_centred = scene.query_count == 1
             centres = spread(points, longest_label, layout.width, layout.height, is_centred)
         for node, (x, y) in enumerate(centres.tolist()):
             layout._place_near(scene, node, x, y)
@@ -78,11 +83,11 @@ class GridLayout:
             self._place_near(scene, node, x, y, widths[node])
 
     def first_boxes(self, count: int) -> dict[int, Box]:
-        """The boxes of those among the first `count` nodes that have one."""
+        """Return the boxes of those among the first `count` nodes that have one."""
         return {node: box for node, box in self.boxes.items() if node < count}
 
     def scaled(self, scene: Scene, factor: float) -> "GridLayout":
-        """The same arrangement with more room, so that more labels fit."""
+        """Return the same arrangement in a larger frame, so that more labels fit."""
         larger = GridLayout(round(self.width * factor), round(self.height * factor))
         for node, box in sorted(self.first_boxes(len(scene)).items()):
             x, y = box.centre
@@ -90,7 +95,7 @@ class GridLayout:
         return larger
 
     def extend(self, scene: Scene) -> Scene:
-        """Fit the nodes that a lower threshold adds into the gaps. Returns the part that fits."""
+        """Fit the nodes that a lower threshold adds into the gaps, and return what fits."""
         scene = self._part_that_fits(scene)
         for node in range(self._nodes_tried, len(scene)):
             if node in self.boxes:
@@ -108,13 +113,18 @@ class GridLayout:
 
     def _part_that_fits(self, scene: Scene) -> Scene:
         if scene.is_fan:
-            return scene.first(1 + 2 * ((self.height + 1) // 2))
-        cells = _CELLS_PER_RANKED_NODE if scene.query_count == 1 else _CELLS_PER_NODE
-        cells = _CELLS_PER_NODE_ON_PATHS if scene.routes else cells
+            rows = (self.height + 1) // 2
+            return scene.first(1 + 2 * rows)  # the query, and a node on each side in each row
+        if scene.routes:
+            cells = _CELLS_PER_NODE_ON_PATHS
+        elif scene.query_count == 1:
+            cells = _CELLS_PER_RANKED_NODE
+        else:
+            cells = _CELLS_PER_NODE
         return scene.first(max(self._area // cells, _FEWEST_NODES))
 
     def _spacing(self, scene: Scene) -> float:
-        """The distance between evenly spread nodes, in cell widths."""
+        """Return the distance between evenly spread nodes, in cell widths."""
         return math.pow(self._area * CELL_ASPECT / len(scene), 0.5)
 
     def _place_near(self, scene: Scene, node: int, x: float, y: float, width: int = 0) -> None:
@@ -136,7 +146,7 @@ class GridLayout:
         return fits and not self._claims[box.y, box.x : box.x + box.width].any()
 
     def _width_for(self, scene: Scene, node: int) -> int:
-        """The width of the node's label or, once labels fill the frame, of its mark."""
+        """Return the width of the node's label or, once labels fill the frame, of its mark."""
         columns_used = 2 * self._half_widths.sum() + _GAP * len(self.boxes)
         has_room = _ROWS_PER_LABEL * columns_used < _LABEL_FILL * self._area
         if has_room or node < _ALWAYS_LABELLED:
@@ -144,7 +154,7 @@ class GridLayout:
         return MARK_WIDTH
 
     def _room_for(self, scene: Scene, node: int) -> tuple[int, Ints]:
-        """The node's width and its possible corners."""
+        """Return the node's width and its possible corners, as a mark if its label fits nowhere."""
         width = self._width_for(scene, node)
         corners = self._free_corners(width)
         if len(corners):
@@ -152,7 +162,7 @@ class GridLayout:
         return MARK_WIDTH, self._free_corners(MARK_WIDTH)
 
     def _free_corners(self, width: int) -> Ints:
-        """The corners of the free stretches, where the running total of claims does not rise."""
+        """Find the corners of all unclaimed stretches of this width, by prefix sums of each row."""
         totals = np.zeros((self.height, self.width + 1), dtype=np.int32)
         np.cumsum(self._claims, axis=1, out=totals[:, 1:])
         rows, columns = np.nonzero(totals[:, width:] == totals[:, :-width])
@@ -179,8 +189,10 @@ class GridLayout:
         self._claims[rows, max(box.x - 1, 0) : right + 1] += change
 
     def _tidy(self, scene: Scene) -> None:
-        """Offer the nodes a better place in turn: at least half of them, and a few often."""
-        nodes = [node for node in self.boxes if node or scene.query_count != 1]  # a query stays
+        """Improve the layout by local search, moving one node at a time within a budget."""
+        nodes = list(self.boxes)
+        if scene.query_count == 1:  # a single query stays in the middle
+            nodes = [node for node in nodes if not scene.is_query(node)]
         if not nodes:
             return
         affordable = max(_EFFORT // len(nodes), len(nodes) // 2)
@@ -204,6 +216,7 @@ class GridLayout:
     def _place_at_best(
         self, scene: Scene, node: int, corners: Ints, width: int, prefer_first: bool
     ) -> None:
+        """Put the node at the least untidy corner. `prefer_first` charges for leaving the first."""
         is_placed = self._half_widths[: len(scene)] > 0
         index_among_placed = np.cumsum(is_placed) - 1
         ends = scene.backbone_ends
@@ -212,7 +225,8 @@ class GridLayout:
         partners = opposite_ends[ends == node]
         placed_partners = partners[is_placed[partners]][:_MOST_PARTNERS]
 
-        places = corners[:, 0] + width / 2 + 1j * CELL_ASPECT * (corners[:, 1] + 0.5)
+        lefts, rows = corners.T
+        places = lefts + width / 2 + 1j * CELL_ASPECT * (rows + 0.5)
         spacing = min(self._spacing(scene), _MOST_SPACING)
         cost = untidiness(
             places,

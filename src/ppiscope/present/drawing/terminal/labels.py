@@ -1,4 +1,4 @@
-"""How a node is written in characters."""
+"""Choose the characters and the role in which a node is written."""
 
 from ppiscope.present.drawing.layout.scene import Grade, Scene
 from ppiscope.present.drawing.terminal.canvas import COLOURED_GROUPS, Role
@@ -7,40 +7,47 @@ from ppiscope.present.drawing.terminal.characters import one_cell_each, to_ascii
 _MARKS = {Grade.LOW: "○", Grade.MIDDLE: "◐", Grade.HIGH: "●", Grade.QUERY: "◆", Grade.MARKED: "★"}
 # A mark would be lost among ASCII edges.
 _BRACKETS = {
-    Grade.LOW: "{}",
-    Grade.MIDDLE: "()",
-    Grade.HIGH: "[]",
-    Grade.QUERY: "<>",
-    Grade.MARKED: "**",
+    Grade.LOW: ("{", "}"),
+    Grade.MIDDLE: ("(", ")"),
+    Grade.HIGH: ("[", "]"),
+    Grade.QUERY: ("<", ">"),
+    Grade.MARKED: ("*", "*"),
 }
 
 
 def node_mark(scene: Scene, node: int) -> str:
-    """The node in one cell."""
+    """Return the one character that stands for a node: its sign, or else its grade."""
     if scene.sign(node) and scene.grade(node) < Grade.QUERY:
         return scene.sign(node)
     return "o" if scene.ascii_only else _MARKS[scene.grade(node)]
 
 
 def node_text(scene: Scene, node: int) -> str:
-    """The node's label, with its grade."""
+    """Return the node's label, after its mark or, in ASCII, in the brackets of its grade."""
+    sign = scene.sign(node)
     if scene.ascii_only:
-        brackets = _BRACKETS[scene.grade(node)]
-        room = " " if scene.is_fan and node == 0 else ""  # for more wires
-        name = scene.sign(node) + to_ascii(scene.labels[node])
-        return brackets[0] + room + name + room + brackets[1]
-    mark, sign = node_mark(scene, node), scene.sign(node)
-    return mark + (sign if scene.is_query(node) else "") + one_cell_each(scene.labels[node])
+        opening, closing = _BRACKETS[scene.grade(node)]
+        name = sign + to_ascii(scene.labels[node])
+        if scene.is_fan and scene.is_query(node):
+            name = f" {name} "  # a wider label has room for more wires
+        return opening + name + closing
+    mark = node_mark(scene, node)
+    if scene.is_query(node):
+        mark += sign
+    return mark + one_cell_each(scene.labels[node])
 
 
 def node_role(scene: Scene, node: int, selected: int | None) -> Role:
     if node == selected:
         return Role.SELECTED
-    if scene.is_faint and not scene.is_query(node):
+    if scene.is_query(node):
+        return sign_role(scene, node) or Role.QUERY
+    if scene.is_faint:
         return Role.MUTED
-    if scene.group_of.get(node, COLOURED_GROUPS) < COLOURED_GROUPS and not scene.is_query(node):
-        return Role.of_group(scene.group_of[node])
-    return sign_role(scene, node) or (Role.QUERY if scene.is_query(node) else Role.LABEL)
+    group = scene.group_of.get(node)
+    if group is not None and group < COLOURED_GROUPS:
+        return Role.of_group(group)
+    return sign_role(scene, node) or Role.LABEL
 
 
 def sign_role(scene: Scene, node: int) -> Role | None:

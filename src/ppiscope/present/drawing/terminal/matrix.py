@@ -1,4 +1,4 @@
-"""The network as an adjacency matrix, which hides no edge however dense it is."""
+"""Draw a network as an adjacency matrix, which hides no edge however dense it is."""
 
 from ppiscope.present.drawing.layout.scene import MEDIUM, STRONG, WEAK, Scene
 from ppiscope.present.drawing.terminal.canvas import Box, Canvas, Role
@@ -8,7 +8,9 @@ from ppiscope.present.drawing.terminal.tree import tree_rows
 
 _ENTRY_WIDTH = 2  # which makes an entry about square
 _SHADES = {WEAK: "░░", MEDIUM: "▒▒", STRONG: "██"}
-_NO_EDGE, _DIAGONAL, _CHOSEN_EDGE = "· ", "\\ ", "<>"
+_NO_EDGE = "· "
+_DIAGONAL = "\\ "
+_CHOSEN_EDGE = "<>"
 _MOST_HEADING_ROWS = 8
 
 
@@ -23,7 +25,8 @@ def draw_matrix(scene: Scene, selected: int | None = None, far_end: int | None =
     boxes = {}
     for node in order:
         x, y = x_of[node], y_of[node]
-        text, role = node_text(scene, node), node_role(scene, node, selected)
+        text = node_text(scene, node)
+        role = node_role(scene, node, selected)
         boxes[node] = Box(0, y, len(text))
         canvas.write(0, y, text, role)
         canvas.write(left, y, _NO_EDGE * len(scene), Role.MUTED)
@@ -41,7 +44,7 @@ def draw_matrix(scene: Scene, selected: int | None = None, far_end: int | None =
 
 
 def _write_heading(canvas: Canvas, x: int, rows: int, label: str, role: Role) -> None:
-    """A label that reads downward and ends just above its column."""
+    """Write a label downward, so that it ends just above its column."""
     if len(label) > rows:
         label = label[: rows - 1] + "…"
     for y, letter in enumerate(label, start=rows - len(label)):

@@ -1,4 +1,4 @@
-"""A drawn network, and moving from node to node in it."""
+"""Hold a drawn network, and find the node that an arrow key leads to."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from ppiscope.present.drawing.terminal.canvas import CELL_ASPECT, Box, Canvas
 
 @dataclass(frozen=True)
 class Picture:
+    """A picture is a network drawn on a canvas, with the place of each node."""
+
     canvas: Canvas
     boxes: dict[int, Box]  # where each drawn node stands
     hidden_edges: int = 0
@@ -14,9 +16,9 @@ class Picture:
 
 
 def neighbour_toward(boxes: dict[int, Box], node: int, across: int, down: int) -> int | None:
-    """The nearest node in that quarter of the compass, a rule by which keys reach every node.
+    """Return the nearest node within 45 degrees of a direction, so that keys reach every node.
 
-    If the quarter is empty, any node that lies at all that way will do.
+    If there is none, return the nearest that lies that way at all.
     """
     if node not in boxes:
         return min(boxes, default=None)
@@ -24,7 +26,8 @@ def neighbour_toward(boxes: dict[int, Box], node: int, across: int, down: int) -
     costs = {}
     for other, box in boxes.items():
         other_x, other_y = box.centre
-        dx, dy = other_x - x, (other_y - y) * CELL_ASPECT
+        dx = other_x - x
+        dy = (other_y - y) * CELL_ASPECT
         ahead = dx * across + dy * down
         aside = abs(dx * down + dy * across)
         if ahead > 0:

@@ -1,4 +1,4 @@
-"""Line plots in characters."""
+"""Draw line plots in characters."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _LEAST_SIZE = 2
 
 @dataclass(frozen=True)
 class _Axes:
-    """The cells that hold the data."""
+    """This gives the size of the area that holds the data, in cells."""
 
     columns: int
     rows: int
@@ -107,7 +107,8 @@ def _draw_series(canvas: Canvas, plot: Plot, frame: _Axes) -> None:
         points = frame.cells(plot.fractions(*series[number]))
         if not len(points):
             continue
-        line, role = _joined_up(points), _series_role(number)
+        line = _joined_up(points)
+        role = _series_role(number)
         if use_symbols:
             symbol = _SERIES_SYMBOLS[number % len(_SERIES_SYMBOLS)]
             for x, y in line.astype(int).tolist():
@@ -117,7 +118,7 @@ def _draw_series(canvas: Canvas, plot: Plot, frame: _Axes) -> None:
 
 
 def _joined_up(points: Floats) -> Floats:
-    """Closely spaced points along the line through `points`."""
+    """Return closely spaced points along the line through `points`."""
     steps = np.abs(np.diff(points, axis=0)).max(axis=1)
     travelled = np.append(0, steps.cumsum())
     stops = np.append(np.arange(0, travelled[-1], _POINT_SPACING), travelled[-1])

@@ -1,4 +1,4 @@
-"""The network as a tree: the best partners hang from the query, others from their best route."""
+"""Draw a network as a tree. The best partners hang from the query, others by their best route."""
 
 import math
 from collections import defaultdict
@@ -26,6 +26,8 @@ _LEAST_STEP_COST = 1e-9  # no step is free, so a parent is always nearer than it
 
 
 class TreeRow(NamedTuple):
+    """A tree row holds a node, and the edge and lines that join it to its parent."""
+
     node: int
     parent_edge: int | None  # None for a root
     guides: str  # the lines to the left of its branch
@@ -44,7 +46,8 @@ def draw_tree(scene: Scene, selected: int | None = None) -> Picture:
         lead = ""
         if parent_edge is not None:
             lead = f"{guides}{branches[scene.strength[parent_edge]]} "
-        text, score = node_text(scene, node), scene.scores[node]
+        text = node_text(scene, node)
+        score = scene.scores[node]
         boxes[node] = Box(len(lead), y, len(text))
         canvas.write(0, y, lead, Role.EDGE)
         canvas.write(len(lead), y, text, node_role(scene, node, selected))
@@ -56,7 +59,7 @@ def draw_tree(scene: Scene, selected: int | None = None) -> Picture:
 
 
 def tree_rows(scene: Scene) -> list[TreeRow]:
-    """Every node, depth first, with siblings in the scene's order."""
+    """List every node, depth first, with siblings in the scene's order."""
     parent_edges = _best_route_edges(scene) | scene.main_edges
     children: defaultdict[int, list[int]] = defaultdict(list)
     for node, edge in sorted(parent_edges.items()):
@@ -77,7 +80,7 @@ def tree_rows(scene: Scene) -> list[TreeRow]:
 
 
 def _best_route_edges(scene: Scene) -> dict[int, int]:
-    """For each node but the roots, the last edge of its cheapest route from a root."""
+    """Map each node but the roots to the last edge of its cheapest route from a root."""
     # Each edge is two steps, one each way. They alternate, so steps are in the edges' order.
     senders = np.column_stack([scene.a, scene.b]).ravel()
     receivers = np.column_stack([scene.b, scene.a]).ravel()
@@ -93,7 +96,7 @@ def _best_route_edges(scene: Scene) -> dict[int, int]:
 
 
 def _step_costs(scene: Scene, senders: Ints, edges: Ints) -> Floats:
-    """-log of a step's share of its sender's weight, so the cheapest route is the likeliest."""
+    """Return -log of each step's share of its sender's weight, so cheapest is likeliest."""
     weights = np.where(np.isnan(scene.weights), 0, scene.weights)
     totals = np.bincount(np.append(scene.a, scene.b), np.tile(weights, 2), len(scene))
     shares = ratio(weights[edges], totals[senders])
@@ -101,7 +104,10 @@ def _step_costs(scene: Scene, senders: Ints, edges: Ints) -> Floats:
 
 
 def _distances_from_roots(scene: Scene, senders: Ints, receivers: Ints, costs: Floats) -> Floats:
-    """The cost from the nearest root: a query, or the first node of a part that has none."""
+    """Return each node's cost from the nearest root, by Dijkstra's search.
+
+    A root is a query, or the first node of a component that has none.
+    """
     import networkx as nx
 
     graph: nx.DiGraph[int] = nx.DiGraph()
