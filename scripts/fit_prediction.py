@@ -15,7 +15,7 @@ from fit_blend import FITTED_QUARTER
 from generated import write_fitted
 from gold_standards import quarter_of
 from ppiscope import api
-from ppiscope.analysis.evaluation.common import with_annotations
+from ppiscope.analysis.evaluation.blinding import with_annotations
 from ppiscope.core.arrays import Bools, Floats, Ints
 from ppiscope.core.methods.ranking.prediction import poll
 from ppiscope.core.ontology.settings import ASPECTS
