@@ -19,17 +19,17 @@ from ppiscope.tui.views import VIEWS
 
 
 def keys() -> str:
-    owners = {"Every view": MainScreen, **{f"{v.TITLE} view": v for v in VIEWS}}
-    bindings = {title: own_bindings(owner) for title, owner in owners.items()}
-    bindings["Every view"] = shared_bindings()
-    by_name = [own.description for owner in owners.values() for own in own_commands(owner)]
-    palette = "\n\n## In the palette\n\n" + "\n".join(f"- {text}." for text in by_name)
-    tables = "\n\n".join(
-        f"## {title}\n\n"
-        + markdown(["Keys", "Action"], [(f"`{key_names(b)}`", b.description) for b in own])
-        for title, own in bindings.items()
-    )
-    return tables + palette
+    """Tabulate each view's keys, and list the actions that only the palette has."""
+    views = {f"{view.TITLE} view": view for view in VIEWS}
+    bindings_by_title = {"Every view": shared_bindings()}
+    bindings_by_title |= {title: own_bindings(view) for title, view in views.items()}
+    parts = []
+    for title, bindings in bindings_by_title.items():
+        rows = [(f"`{key_names(binding)}`", binding.description) for binding in bindings]
+        parts += [f"## {title}", markdown(["Keys", "Action"], rows)]
+    by_name = [action for owner in (MainScreen, *VIEWS) for action in own_commands(owner)]
+    parts += ["## In the palette", "\n".join(f"- {action.description}." for action in by_name)]
+    return "\n\n".join(parts)
 
 
 def commands(group: click.Group, parent: click.Context) -> Iterator[str]:
@@ -49,7 +49,7 @@ def measures() -> str:
 
 
 def _described(function: Callable[..., object]) -> str:
-    """A Google-style docstring as Markdown."""
+    """Turn a function's Google-style docstring into Markdown."""
     text, _, example = (inspect.getdoc(function) or "").partition("Example:")
     about, _, result = text.partition("Returns:")
     summary, _, arguments = about.partition("Args:")
@@ -95,14 +95,15 @@ def api_reference() -> str:
 
 
 def providers() -> str:
-    """Those of the starter, and then those that only `fetch` uses."""
+    """Tabulate the providers of the starter, and then those that only `fetch` uses."""
     every = dict.fromkeys([*(resource.provider for resource in RESOURCES), BIOGRID])
     rows = [(f"[{p.name}]({p.site})", p.licence, ", ".join(p.papers)) for p in every]
     return markdown(["Provider", "Licence", "Cite"], rows)
 
 
 def starter_contents() -> str:
-    rows, notices = [], {}
+    rows = []
+    notices = {}
     for resource in RESOURCES:
         if packaged := resource.packaged:
             provider = resource.provider

@@ -85,7 +85,9 @@ class Reporter:
         options = replace(self._hit_options, ranked=True)
 
         def test(monitor: api.Monitor) -> api.Enrichment:
-            return api.enrich(self._dataset, table, self._settings, options=options, monitor=monitor)
+            return api.enrich(
+                self._dataset, table, self._settings, options=options, monitor=monitor
+            )
 
         self._report(
             "Testing terms",
@@ -124,7 +126,9 @@ class Reporter:
                 tables = [table, other.read(self._dataset, monitor)]
             else:
                 tables = [table.changed(comparison=(), bait=None)]
-            return api.compare_themes(*tables, settings=self._settings, options=self._hit_options, monitor=monitor)
+            return api.compare_themes(
+                *tables, settings=self._settings, options=self._hit_options, monitor=monitor
+            )
 
         def show(matrix: api.ThemeMatrix) -> None:
             opened = (lambda _: None) if other else self._explorer.open_comparison

@@ -53,11 +53,13 @@ class Explorer:
         self,
         tasks: Tasks,
         changed: Callable[[], None],
+        cursor_moved: Callable[[], None],
         tell: Callable[[str], None],
         preferences: Preferences,
     ) -> None:
         self.tasks = tasks
         self.changed = changed
+        self.cursor_moved = cursor_moved  # in place of `changed`, when nothing else has
         self.tell = tell
         self.preferences = preferences
         self.choices = Choices()
@@ -254,7 +256,7 @@ class Explorer:
 
     def select(self, protein: api.Protein) -> None:
         self.place = replace(self.place, selected=protein, term=None)
-        self.changed()
+        self.cursor_moved()
 
     def choose(self, choices: Choices) -> None:
         self.choices = choices

@@ -27,6 +27,17 @@ class HitList:
     def read(self, monitor: api.Monitor) -> api.Experiment:
         return self.table.read_as(self.reading).matched(monitor)
 
+    def findings(
+        self, weighting: api.Weighting, options: api.HitOptions, monitor: api.Monitor
+    ) -> api.Findings:
+        """Analyse the hits of the one comparison that is open."""
+        table = self.read(monitor)
+        if len(table.comparisons) > 1:
+            raise api.UsageError("The table has several comparisons.", "Press 5, and open one.")
+        findings = api.triage(table.dataset, table, weighting, options=options, monitor=monitor)
+        assert isinstance(findings, api.Findings)
+        return findings
+
 
 @dataclass(frozen=True, eq=False)
 class ShownFindings:
@@ -52,12 +63,7 @@ def analyse_hits(
     options: api.HitOptions,
     avoided: tuple[api.Protein, ...],
 ) -> ShownFindings:
-    table = hit_list.read(monitor)
-    if len(table.comparisons) > 1:
-        raise api.UsageError("The table has several comparisons.", "Press 5, and open one.")
-    findings = api.triage(table.dataset, table, weighting, options=options, monitor=monitor)
-    assert isinstance(findings, api.Findings)
-    findings = findings.avoiding(avoided)
+    findings = hit_list.findings(weighting, options, monitor).avoiding(avoided)
     monitor.check()
     presenter = present.FindingsPresenter(findings)
     network = presenter.network()

@@ -15,7 +15,7 @@ from ppiscope.core.text import count, examples
 from ppiscope.tui.errors import RECOVERABLE_ERRORS, describe
 from ppiscope.tui.state.bookmarks import Bookmark
 from ppiscope.tui.state.explorer import HOME, Explorer, OtherSide, Place
-from ppiscope.tui.state.findings import HitList, find
+from ppiscope.tui.state.findings import HitList
 from ppiscope.tui.state.marks import Marks, Proteins
 from ppiscope.tui.state.settings import Choices
 from ppiscope.tui.state.source import ListSource
@@ -243,13 +243,13 @@ class Restorer:
             clusters = api.cluster(self._dataset, choices.clustering, monitor=self._monitor)
             for cluster in clusters.all():
                 if cluster.number == bookmark.group:
-                    return clusters.part(cluster)
+                    return present.cluster_part(clusters, cluster)
         elif hit_list:
             weighting = api.Weighting.within(choices.ranking)
-            findings = find.function(self._monitor, hit_list, weighting, ())
+            findings = hit_list.findings(weighting, api.HitOptions(), self._monitor)
             for group in findings.groups:
                 if group.number == bookmark.group:
-                    return findings.part(group)
+                    return present.FindingsPresenter(findings).part(group)
         return None
 
 

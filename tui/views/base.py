@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from rich.text import Text
 from textual.binding import Binding
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.text.lines import line, paragraphs
 from ppiscope.tui.keys import key
 from ppiscope.tui.state.explorer import Explorer
@@ -154,11 +154,11 @@ class View(LineWidget, can_focus=True):
         """Return the proteins whose themes `r` shows."""
         if findings := self.explorer.listed():
             return EnrichmentTarget.of_list(findings)
-        association = self.explorer.association()
-        if not association:
+        cut = self.explorer.cut_ranking()
+        if not cut:
             return None
-        title = f"the network of {association.title}"
-        return EnrichmentTarget(title, association.network.proteins(), api.Origin.GO)
+        title = f"the network of {present.queries_title(cut.association.queries)}"
+        return EnrichmentTarget(title, cut.network.proteins(), api.Origin.GO)
 
     def result(self) -> api.Result | None:
         """Return the result that is exported, and whose command is copied."""
@@ -170,7 +170,8 @@ class View(LineWidget, can_focus=True):
         exports = exports_of(self.result())
         subject = self._report_subject()
         if exports and subject and explorer.dataset:
-            exports += report_exports(explorer.dataset, subject, explorer.choices.ranking)
+            settings = explorer.choices.ranking
+            exports += report_exports(explorer.dataset, subject, settings, explorer.hit_options)
         return exports
 
     def _report_subject(self) -> api.Experiment | api.Protein | None:

@@ -77,7 +77,7 @@ class GoView(ListView):
             self.place_cursor(self._this_term_row if term else 0)
 
     def cursor_moved(self) -> None:
-        self.explorer.changed()
+        self.explorer.cursor_moved()
 
     def activate(self) -> None:
         if isinstance(self.value, api.Protein):

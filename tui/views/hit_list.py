@@ -64,8 +64,11 @@ def _new_members(
 
 
 @work("Tabulating the findings", is_incidental=True)
-def _tabulate(monitor: api.Monitor, findings: api.Findings) -> list[RowGroup[Any]]:
-    return [hit_rows.table_rows(section, findings) for section in hit_rows.sections_without_rows(findings)]
+def _tabulate(monitor: api.Monitor, findings: api.Findings) -> list[RowGroup]:
+    return [
+        hit_rows.table_rows(section, findings)
+        for section in hit_rows.sections_without_rows(findings)
+    ]
 
 
 class HitListView(ListView):
@@ -147,7 +150,9 @@ class HitListView(ListView):
         if self._made_of != (shown.findings, self._order):
             self._made_of = shown.findings, self._order
             self._sections = self._arranged(shown)
-        heading.append(_with_advice(present.findings_headline(shown.findings), "i all notes", width))
+        heading.append(
+            _with_advice(present.findings_headline(shown.findings), "i all notes", width)
+        )
         if self.app.size.height >= _TALL:
             for note in shown.key_notes:
                 heading += wrapped(line((in_app_words(note), MUTED)), width, 2)
@@ -159,14 +164,16 @@ class HitListView(ListView):
         group_row = partial(hit_rows.group_row, has_values=bool(findings.source.value_label))
         candidate_row = partial(hit_rows.candidate_row, shown)
         missed_row = partial(hit_rows.missed_row, findings)
-        sections: list[RowGroup[Any]] = [
+        sections: list[RowGroup] = [
             self._theme_rows(findings),
             RowGroup("Groups beyond chance", findings.groups, group_row),
             RowGroup("Known complexes", findings.complexes[:_FEW_COMPLEXES], hit_rows.complex_row),
             self._hit_rows(findings),
             RowGroup("Candidates outside the list", list(shown.supporters), candidate_row),
             RowGroup("Known partners that were missed", missed, missed_row),
-            RowGroup("More known complexes", findings.complexes[_FEW_COMPLEXES:], hit_rows.complex_row),
+            RowGroup(
+                "More known complexes", findings.complexes[_FEW_COMPLEXES:], hit_rows.complex_row
+            ),
         ]
         if hit_rows.sections_without_rows(findings):
             sections += self.explorer.tasks.need(_tabulate, findings)
@@ -174,11 +181,13 @@ class HitListView(ListView):
         unclear_come_first = not findings.source.rows.cut and len(unclear) <= _FEW_UNCLEAR
         position = 0 if unclear_come_first else len(sections)
         sections.insert(position, RowGroup("Unclear names", unclear, hit_rows.entry_row))
-        set_aside = [entry for entry in findings.entries if entry.status in ("contaminant", "decoy")]
+        set_aside = [
+            entry for entry in findings.entries if entry.status in ("contaminant", "decoy")
+        ]
         sections.append(RowGroup("Set aside", set_aside, hit_rows.entry_row))
         return RowGroups(sections)
 
-    def _theme_rows(self, findings: api.Findings) -> RowGroup[Any]:
+    def _theme_rows(self, findings: api.Findings) -> RowGroup:
         themes = findings.terms if findings.is_ranking else findings.terms[: api.FIRST_PAGE]
         title = "Themes and their strongest hits"
         if len(themes) < len(findings.terms):
@@ -186,7 +195,7 @@ class HitListView(ListView):
         theme_row = partial(hit_rows.theme_row, themes)
         return RowGroup(title, self._unfolded.rows(themes), theme_row, is_counted=False)
 
-    def _hit_rows(self, findings: api.Findings) -> RowGroup[Any]:
+    def _hit_rows(self, findings: api.Findings) -> RowGroup:
         def sort_key(entry: api.Entry) -> float | str:
             assert entry.protein
             value = findings.source.values.get(entry.protein)
@@ -237,7 +246,10 @@ class HitListView(ListView):
 
     def _ask(self, name: str, proteins: Sequence[api.Protein]) -> None:
         if proteins:
-            options = [Option(protein.symbol, f"{protein.id}  {protein.description}", protein.id) for protein in proteins]
+            options = [
+                Option(protein.symbol, f"{protein.id}  {protein.description}", protein.id)
+                for protein in proteins
+            ]
             picker = Picker(f"Which protein is {name}?", options)
             picker.ask(self.app, partial(self.explorer.settle, name))
         else:
@@ -302,7 +314,11 @@ class HitListView(ListView):
 
 def _unclear_entries(findings: api.Findings) -> list[api.Entry]:
     """List the names that the user could settle, or has. Those with a choice come first."""
-    entries = [entry for entry in findings.entries if entry.chosen or entry.status in ("ambiguous", "missing")]
+    entries = [
+        entry
+        for entry in findings.entries
+        if entry.chosen or entry.status in ("ambiguous", "missing")
+    ]
     return sorted(entries, key=lambda entry: not entry.choices)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from rich.text import Text
 
@@ -59,7 +58,9 @@ def complex_row(known: FoundComplex) -> Row:
 
 def theme_row(themes: Collection[EnrichedSet], enriched: EnrichedSet) -> Row:
     """Make the row of a theme, or the indented one of a set that is folded under a theme."""
-    name = (f" {enriched.term.name}", STRONG) if enriched in themes else f"     {enriched.term.name}"
+    name = (
+        (f" {enriched.term.name}", STRONG) if enriched in themes else f"     {enriched.term.name}"
+    )
     hits = f"  {count(len(enriched.proteins), 'hit')}: ", ACCENT
     strongest = " ".join(symbols(enriched.proteins[:_MOST_NAMED])), MUTED
     return Row(line(" ", arrow(enriched.direction), name, hits, strongest), enriched)
@@ -130,7 +131,7 @@ def sections_without_rows(findings: api.Findings) -> list[present.FindingsSectio
     ]
 
 
-def table_rows(section: present.FindingsSection, findings: api.Findings) -> RowGroup[Any]:
+def table_rows(section: present.FindingsSection, findings: api.Findings) -> RowGroup:
     """Show a section as the main columns of its table."""
     table = section.make(findings).table().only(*section.main_columns)
     lines = ["  " + "  ".join(map(cell_text, cells)) for cells in table.rows]

@@ -83,7 +83,11 @@ class NetworkView(View):
             return shown, shown.picture
         if cut := explorer.cut_ranking():
             association = cut.association
-            return (explorer.ranking(), association.partner_filter, association.avoided), cut.picture
+            return (
+                explorer.ranking(),
+                association.partner_filter,
+                association.avoided,
+            ), cut.picture
         return None
 
     def load(self) -> NetworkPicture | None:

@@ -255,7 +255,9 @@ def set_panel(
     if new_members:
         lines += [line(), heading("Likely new members")]
     for member in new_members:
-        text = line((f"{member.protein.symbol} ", STRONG), (member.reason, MUTED))
+        text = line(
+            (f"{member.protein.symbol} ", STRONG), (present.new_member_reason(member), MUTED)
+        )
         lines += wrapped(text, width, 2)
     return [*lines, line(), *wrapped(line((term.definition, MUTED)), width)]
 

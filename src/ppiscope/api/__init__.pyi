@@ -24,8 +24,14 @@ from ppiscope.analysis.datasets import unpin_dataset as unpin_dataset
 from ppiscope.analysis.enrichment.complexes import FoundComplex as FoundComplex
 from ppiscope.analysis.enrichment.enriched_sets import FIRST_PAGE as FIRST_PAGE
 from ppiscope.analysis.enrichment.enriched_sets import EnrichedSet as EnrichedSet
+from ppiscope.analysis.enrichment.matrix import ThemeMatrix as ThemeMatrix
 from ppiscope.analysis.enrichment.matrix import ThemeRow as ThemeRow
+from ppiscope.analysis.enrichment.matrix import compare_themes as compare_themes
 from ppiscope.analysis.enrichment.new_members import NewMember as NewMember
+from ppiscope.analysis.enrichment.options import ALL as ALL
+from ppiscope.analysis.enrichment.options import MAX_Q as MAX_Q
+from ppiscope.analysis.enrichment.options import SEED as SEED
+from ppiscope.analysis.enrichment.options import HitOptions as HitOptions
 from ppiscope.analysis.enrichment.overrepresentation import enrich as enrich
 from ppiscope.analysis.enrichment.ranked import enrich_ranked as enrich_ranked
 from ppiscope.analysis.enrichment.results import Enrichment as Enrichment
@@ -42,6 +48,7 @@ from ppiscope.analysis.experiments.opening import names_a_file as names_a_file
 from ppiscope.analysis.experiments.opening import open_table as open_table
 from ppiscope.analysis.experiments.opening import pasted_table as pasted_table
 from ppiscope.analysis.experiments.summary import table_summary as table_summary
+from ppiscope.analysis.findings.candidates import Candidates as Candidates
 from ppiscope.analysis.findings.findings import Findings as Findings
 from ppiscope.analysis.findings.groups import Group as Group
 from ppiscope.analysis.findings.overlap import BOTH as BOTH
@@ -79,6 +86,11 @@ from ppiscope.analysis.names.yeast import YEAST_ADVICE as YEAST_ADVICE
 from ppiscope.analysis.proteins.associates import Association as Association
 from ppiscope.analysis.proteins.associates import Partner as Partner
 from ppiscope.analysis.proteins.associates import associate as associate
+from ppiscope.analysis.proteins.associates import runners_up as runners_up
+from ppiscope.analysis.proteins.associates import (
+    settings_with_associates as settings_with_associates,
+)
+from ppiscope.analysis.proteins.associates import with_top as with_top
 from ppiscope.analysis.proteins.card import Card as Card
 from ppiscope.analysis.proteins.connect import PATHS as PATHS
 from ppiscope.analysis.proteins.connect import Connection as Connection
@@ -145,23 +157,13 @@ from ppiscope.data.export.table import Column as Column
 from ppiscope.data.export.table import Table as Table
 from ppiscope.present.datasets import fetch as fetch
 from ppiscope.present.datasets import info as info
+from ppiscope.present.findings.volcano import volcano as volcano
 from ppiscope.present.network import Part as Part
 from ppiscope.present.network import Subnetwork as Subnetwork
 from ppiscope.present.presenter import Section as Section
 from ppiscope.present.proteins.search_tables import search_table as search_table
-from ppiscope.present.saving import WRITERS as WRITERS
-from ppiscope.present.saving import destination as destination
-from ppiscope.analysis.enrichment.options import MAX_Q as MAX_Q
-from ppiscope.analysis.enrichment.options import SEED as SEED
-from ppiscope.analysis.enrichment.options import HitOptions as HitOptions
-from ppiscope.analysis.enrichment.options import ALL as ALL
-from ppiscope.analysis.enrichment.matrix import ThemeMatrix as ThemeMatrix
-from ppiscope.analysis.enrichment.matrix import compare_themes as compare_themes
-from ppiscope.analysis.findings.candidates import Candidates as Candidates
-from ppiscope.present.findings.volcano import volcano as volcano
 from ppiscope.present.reports.report import REPORTS as REPORTS
 from ppiscope.present.reports.report import Report as Report
 from ppiscope.present.reports.report import report as report
-from ppiscope.analysis.proteins.associates import with_top as with_top
-from ppiscope.analysis.proteins.associates import runners_up as runners_up
-from ppiscope.analysis.proteins.associates import settings_with_associates as settings_with_associates
+from ppiscope.present.saving import WRITERS as WRITERS
+from ppiscope.present.saving import destination as destination

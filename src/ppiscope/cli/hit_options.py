@@ -44,7 +44,9 @@ _seed = click.option(
     metavar="N",
     help="The seed of the random lists that the hits are compared with.",
 )
-_as_record = options.gathered("hit_options", ("ranked", "sets", "max_q", "no_fold", "seed"), _record)
+_as_record = options.gathered(
+    "hit_options", ("ranked", "sets", "max_q", "no_fold", "seed"), _record
+)
 
 theme_options = options.together(_of_themes, _as_record)
 findings_options = options.together(_of_themes, _seed, _as_record)

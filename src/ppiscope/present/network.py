@@ -29,7 +29,7 @@ from ppiscope.present.drawing.figures.content import NetworkFigure
 from ppiscope.present.drawing.layout.scene import MOST_NODES, Scene
 from ppiscope.present.drawing.terminal.picture import Picture
 from ppiscope.present.edges import end_columns, evidence_columns, pull_down_edge_table
-from ppiscope.present.presenter import NETWORKS, OldResult, Presenter, Section, presenter_of
+from ppiscope.present.presenter import NETWORKS, Presenter, Section, presenter_of
 from ppiscope.present.request import Request
 
 N = TypeVar("N", bound=NetworkResult)
@@ -51,6 +51,7 @@ class NamedGroup(NamedTuple):
 
     name: str
     members: Sequence[Protein]
+    stated_size: int = 0  # the size that the name gives, as "exocyst (7 of these 9)" does
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +125,11 @@ class Subnetwork:
         if len(partners) < _LEAST_TO_OUTLINE or not len(edges):
             return []
         communities = named_communities(self.dataset, partners, edges, self.weights, self.settings)
-        return [NamedGroup(name.title(len(members)), members) for name, members in communities]
+        groups = []
+        for name, members in communities:
+            size = len(members)
+            groups.append(NamedGroup(name.title(size), members, size if name.holders < size else 0))
+        return groups
 
     @cached_property
     def scene(self) -> Scene:
@@ -305,8 +310,7 @@ def _first_members(group: NamedGroup, node_of: Mapping[Protein, int]) -> NamedGr
     members = [protein for protein in group.members if protein in node_of]
     members.sort(key=node_of.__getitem__)
     name = group.name
-    states_its_size = name.endswith(f" {len(members)})")  # as in "exocyst (7 of these 9)"
-    if len(members) > _MOST_OF_A_GROUP and not states_its_size:
+    if len(members) > _MOST_OF_A_GROUP and len(members) != group.stated_size:
         name += f", {len(members)} proteins"
     return NamedGroup(name, members[:_MOST_OF_A_GROUP])
 
@@ -357,30 +361,6 @@ class NetworkPresenter(Presenter[N]):
 
     def figure(self) -> NetworkFigure:
         return self.network().figure(self.avoided_sentence)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class OldNetworkResult(OldResult, NetworkResult):  # TRANSITIONAL
-    """A result that has a network."""
-
-    @property
-    @abstractmethod
-    def network(self) -> Subnetwork:
-        """Less the proteins that are avoided."""
-
-    @property
-    def avoid_option(self) -> dict[str, Any]:
-        return {"avoid": ids(self.avoided) or None}
-
-    def graph(self) -> Graph:
-        return self.network.graph()
-
-    @property
-    def aside_remark(self) -> str:
-        return f"Set aside: {examples(symbols(self.avoided))}." if self.avoided else ""
-
-    def figure(self) -> NetworkFigure:
-        return self.network.figure(self.aside_remark)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -122,12 +122,12 @@ class Presenter(ABC, Generic[R]):
 
     def provenance(self) -> dict[str, Any]:
         """Gather what an export records of how it was made."""
-        from importlib.metadata import version
+        from ppiscope.version import __version__
 
         manifest = self.dataset.manifest
         request = self.request()
         facts = {
-            "ppiscope": version("ppiscope"),
+            "ppiscope": __version__,
             "command": request.storable(self.dataset.name),
             "dataset": self.dataset.name,
             "dataset_title": self.dataset.title,
@@ -168,8 +168,6 @@ class Presenter(ABC, Generic[R]):
 
 def presenter_of(result: R) -> Presenter[R]:
     """Find a result's presenter, and import its module only now."""
-    if isinstance(result, Presenter):  # TRANSITIONAL
-        return result
     kind = type(result)
     module = import_module(kind.__module__.replace(".analysis.", ".present.", 1))
     presenter: Presenter[R] = getattr(module, f"{kind.__name__}Presenter")(result)
@@ -201,22 +199,3 @@ class ListingPresenter(Presenter[Listing]):
 
     def short_notes(self) -> list[str]:
         return list(self.result.short_sentences)
-
-
-class OldResult(Presenter[Any], Result):  # TRANSITIONAL
-    __repr__ = Result.__repr__
-
-    @property
-    def result(self) -> Any:
-        return self
-
-
-class RecordedResult(OldResult):  # TRANSITIONAL
-    recorded: Request
-    remarks: Sequence[str]
-
-    def request(self) -> Request:
-        return self.recorded
-
-    def notes(self) -> list[str]:
-        return list(self.remarks)

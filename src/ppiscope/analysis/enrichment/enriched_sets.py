@@ -67,7 +67,9 @@ class SetsFound(NamedTuple):
     tried: int
 
 
-def enriched_set(library: Library, tests: SetTests, discovery: Discovery, hits: Ints) -> EnrichedSet:
+def enriched_set(
+    library: Library, tests: SetTests, discovery: Discovery, hits: Ints
+) -> EnrichedSet:
     """Gather the figures of one discovery, whose proteins are to be these hits."""
     term = int(tests.terms[discovery.row])
     size = int(tests.background.size[term])

@@ -41,7 +41,9 @@ def new_members(dataset: Dataset, theme: EnrichedSet, hits: Sequence[Protein]) -
         partners = neighbours[np.isin(neighbours, theme.members)].tolist()
         if partners:
             partner_proteins = list(map(dataset.protein, partners))
-            predicted.append(NewMember(theme, dataset.protein(number), position + 1, partner_proteins))
+            predicted.append(
+                NewMember(theme, dataset.protein(number), position + 1, partner_proteins)
+            )
     return predicted[:MOST_NEW_MEMBERS]
 
 

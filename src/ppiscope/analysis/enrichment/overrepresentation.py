@@ -8,8 +8,6 @@ from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, numbers_of
 from ppiscope.analysis.enrichment.enriched_sets import find_enriched_sets
 from ppiscope.analysis.enrichment.options import ALL, MAX_Q, HitOptions
-from ppiscope.analysis.gene_sets.base import Library
-from ppiscope.core.stats.overrepresentation import Background
 from ppiscope.analysis.enrichment.ranked import ranked_enrichment
 from ppiscope.analysis.enrichment.results import Enrichment, Origin
 from ppiscope.analysis.experiments.backgrounds import require_some_hit
@@ -18,17 +16,18 @@ from ppiscope.analysis.experiments.each import takes_experiments
 from ppiscope.analysis.experiments.experiment import Experiment
 from ppiscope.analysis.experiments.selection import (
     ProteinsLike,
-    Selection,
     select,
     select_background,
 )
 from ppiscope.analysis.experiments.strength import hits_by_direction
 from ppiscope.analysis.experiments.wording import cut_advice
 from ppiscope.analysis.gene_sets import SetsLike, chosen_libraries
+from ppiscope.analysis.gene_sets.base import Library
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Scope
 from ppiscope.core.settings import Settings
+from ppiscope.core.stats.overrepresentation import Background
 from ppiscope.core.stats.set_tests import Hits
 
 
@@ -96,7 +95,9 @@ def enrich(
         universe = given_background.proteins
         require_some_hit(universe, selection.proteins)
     libraries = chosen_libraries(dataset, options.sets, scope, monitor)
-    backgrounds = {library: _background_in(library, universe, origin) for library in libraries.values()}
+    backgrounds = {
+        library: _background_in(library, universe, origin) for library in libraries.values()
+    }
     numbers = numbers_of(selection.proteins)
     sides = [Hits("", np.sort(numbers), np.ones(len(numbers)))]
     if source:

@@ -7,13 +7,12 @@ import numpy as np
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.enrichment.enriched_sets import find_enriched_sets
 from ppiscope.analysis.enrichment.options import MAX_Q, HitOptions
-from ppiscope.analysis.experiments.selection import Selection
 from ppiscope.analysis.enrichment.results import RankedEnrichment
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import takes_experiments
+from ppiscope.analysis.experiments.selection import Selection
 from ppiscope.analysis.experiments.strength import hits_by_direction
-from ppiscope.analysis.gene_sets import ALL, SetsLike, chosen_libraries
-from ppiscope.analysis.names.notes import species_note
+from ppiscope.analysis.gene_sets import SetsLike, chosen_libraries
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor

@@ -64,7 +64,9 @@ def pull_down_of(comparison: Comparison, bait: Bait, weights: Floats) -> PullDow
     with_a_row = set(comparison.numbers.tolist())
     seen = {partner.protein for partner in missed if partner.protein.number in with_a_row}
     source = comparison.source
-    return PullDown(bait.label, bait.protein, preys, missed, seen, len(source.baits), source.bait_counts)
+    return PullDown(
+        bait.label, bait.protein, preys, missed, seen, len(source.baits), source.bait_counts
+    )
 
 
 class _BaitSurroundings:

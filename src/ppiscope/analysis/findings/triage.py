@@ -4,21 +4,20 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, numbers_of
 from ppiscope.analysis.enrichment.complexes import complexes_in
 from ppiscope.analysis.enrichment.options import SEED, HitOptions
 from ppiscope.analysis.enrichment.overrepresentation import enrich
-from ppiscope.analysis.findings.candidates import rank_candidates
-from ppiscope.analysis.findings.pull_down import pull_down_of
-from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import EachComparison, each_comparison
 from ppiscope.analysis.experiments.experiment import Experiment
 from ppiscope.analysis.experiments.opening import listed_table, open_table
+from ppiscope.analysis.findings.candidates import rank_candidates
 from ppiscope.analysis.findings.findings import Findings
 from ppiscope.analysis.findings.groups import groups_beyond_chance
+from ppiscope.analysis.findings.pull_down import pull_down_of
 from ppiscope.analysis.names.match import Name
-from ppiscope.analysis.result import Result
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.data.tables.cells.python_tables import is_python_table

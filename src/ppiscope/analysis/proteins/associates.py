@@ -10,7 +10,7 @@ from ppiscope.analysis.dataset.records import Protein, Term, link_word, numbers_
 from ppiscope.analysis.experiments.each import takes_experiments
 from ppiscope.analysis.experiments.selection import ProteinsLike, Selection, select
 from ppiscope.analysis.gene_sets.go import go_aspect
-from ppiscope.analysis.proteins.filter import PartnerFilter, Support, listed_partners, support_of
+from ppiscope.analysis.proteins.filter import PartnerFilter, listed_partners, support_of
 from ppiscope.analysis.result import NetworkResult
 from ppiscope.core.arrays import Bools, Floats, Ints, best_first
 from ppiscope.core.errors import UsageError
@@ -178,7 +178,9 @@ def runners_up(association: A) -> A | None:
         return None
     settings = association.settings.changed(threshold=0)
     by_score = association.partner_filter.changed(sort="score")
-    return relisted(replace(association, settings=settings, top=_RUNNERS_UP, partner_filter=by_score))
+    return relisted(
+        replace(association, settings=settings, top=_RUNNERS_UP, partner_filter=by_score)
+    )
 
 
 def settings_with_associates(association: Association) -> Ranking | None:

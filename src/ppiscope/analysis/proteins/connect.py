@@ -1,6 +1,6 @@
 """Finding the best paths between two proteins, or a small network that joins more."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,9 +8,8 @@ import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, numbers_of
-from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import takes_experiments
-from ppiscope.analysis.experiments.selection import ProteinsLike, select
+from ppiscope.analysis.experiments.selection import ProteinsLike, Selection, select
 from ppiscope.analysis.names.find import ProteinLike, find_protein
 from ppiscope.analysis.proteins.unjoined import why_apart
 from ppiscope.analysis.result import NetworkResult
@@ -64,8 +63,7 @@ class Connection(NetworkResult):
     added: list[Protein]  # the other proteins that the paths run through
     hubs: list[Protein]  # those of them with so many interactions that a path may mean little
     why_apart: list[Note]  # for the ends that no path joins
-    reading_notes: Sequence[Note | str]  # on how the ends were read
-    source: Comparison | None  # whose hits the ends are
+    selection: Selection  # where the ends came from
     as_edges: bool = False  # its table has a row for each step, and not for each path
 
     @property
@@ -120,8 +118,7 @@ def connect(
         added,
         hubs=_hubs_among(dataset, added),
         why_apart=why_apart(dataset, ends, avoided, [path.proteins for path in paths]),
-        reading_notes=selection.notes,
-        source=selection.table,
+        selection=selection,
         avoided=avoided,
     )
 

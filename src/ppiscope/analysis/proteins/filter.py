@@ -98,7 +98,9 @@ def listed_partners(
     neighbours = np.unique(dataset.network.neighbours.gather(np.flatnonzero(is_query)))
     supports = {number: support_of(dataset, is_query, number) for number in neighbours.tolist()}
     if partner_filter.leaves_some_out:
-        admitted = [number for number, support in supports.items() if partner_filter.admits(support)]
+        admitted = [
+            number for number, support in supports.items() if partner_filter.admits(support)
+        ]
         ranking = ranking[np.isin(ranking, admitted)]
     over_threshold = count_over(scores[ranking], threshold)
     if partner_filter.sort == "score":

@@ -79,7 +79,9 @@ def associate(
         with progress() as monitor:
             streams = api.associate_each(dataset, queries, settings, top=top, monitor=monitor)
         quiet = api.Monitor()  # the bar has closed
-        job.emit(streams.map(lambda stream: replace(stream, monitor=quiet).filtered(partner_filter)))
+        job.emit(
+            streams.map(lambda stream: replace(stream, monitor=quiet).filtered(partner_filter))
+        )
         return
     with progress() as monitor:
         rankings = api.associate(dataset, queries, settings, top=top, monitor=monitor)

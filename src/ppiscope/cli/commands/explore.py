@@ -24,7 +24,11 @@ from ppiscope.cli.hit_options import findings_options
 @options.db
 @options.ascii_only
 def explore(
-    proteins: tuple[str, ...], source: Path | None, hit_options: HitOptions, db: str | None, ascii_only: bool
+    proteins: tuple[str, ...],
+    source: Path | None,
+    hit_options: HitOptions,
+    db: str | None,
+    ascii_only: bool,
 ) -> None:
     """Open the app, on a protein, a list or a result table if you name one."""
     is_piped = "-" in proteins or str(source) == "-"

@@ -32,5 +32,7 @@ def report(listed: GivenList, settings: api.Ranking, hit_options: api.HitOptions
     dataset = job.open_dataset()
     subject = listed.only_name(dataset) or listed.open(dataset)
     with progress(announce=True) as monitor:
-        result = api.report(dataset, subject, settings, title=job.title or "", options=hit_options, monitor=monitor)
+        result = api.report(
+            dataset, subject, settings, title=job.title or "", options=hit_options, monitor=monitor
+        )
     job.emit(result)

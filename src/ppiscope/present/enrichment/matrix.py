@@ -15,7 +15,9 @@ from ppiscope.present.experiments.comparison import request_for
 from ppiscope.present.presenter import FIGURES, TABLES, Presenter, Section
 from ppiscope.present.request import Request
 
-CELL_MEANING = "A cell is -log10 of the theme's q: negative for down, and NA where it does not pass."
+CELL_MEANING = (
+    "A cell is -log10 of the theme's q: negative for down, and NA where it does not pass."
+)
 
 _THEMES_NAMED = 3
 _MOST_ROWS_DRAWN = 42

@@ -16,7 +16,7 @@ def changed_options(options: HitOptions) -> dict[str, Any]:
 def _as_command_options(options: HitOptions) -> dict[str, Any]:
     return {
         "ranked": options.ranked,
-        "sets": list(map(fspath, options.sets)),
+        "sets": [fspath(name) for name in options.sets],
         "max_q": options.max_q,
         "no_fold": not options.fold,
     }

@@ -131,7 +131,9 @@ class ThemesPresenter(Presenter[E]):
         }
 
     def _library_notes(self) -> list[str]:
-        return in_words(note for library in self.result.libraries.values() for note in library.notes)
+        return in_words(
+            note for library in self.result.libraries.values() for note in library.notes
+        )
 
     def _tried_sentence(self) -> str:
         libraries = listed([library.name for library in self.result.libraries.values()])
@@ -205,8 +207,9 @@ class EnrichmentPresenter(ThemesPresenter[Enrichment]):
         elif self._source and enrichment.origin == Origin.LIST:
             notes.append(background_sentence(self._source))
         notes += self._library_notes()
+        total = len(enrichment.selection.proteins)
         notes.append(
-            f"{enrichment.annotated_count:,} of {len(enrichment.selection.proteins):,} proteins are "
+            f"{enrichment.annotated_count:,} of {total:,} proteins are "
             f"annotated and in the background of {enrichment.background_size:,}. "
             f"{self._tried_sentence()}"
         )

@@ -75,10 +75,14 @@ class EachComparisonPresenter(Presenter[EachComparison[Any]]):
         short_notes = {name: shown.short_notes() for name, shown in self._presenters.items()}
         shared = _said_of_all(list(short_notes.values()))
         notes = experiment_sentences(experiment)
-        notes.append(f"Each of the {len(experiment.comparisons):,} comparisons was taken on its own.")
+        notes.append(
+            f"Each of the {len(experiment.comparisons):,} comparisons was taken on its own."
+        )
         notes += shared
         for comparison in experiment.comparisons:
-            particular = [note for note in short_notes.get(comparison.name, ()) if note not in shared]
+            particular = [
+                note for note in short_notes.get(comparison.name, ()) if note not in shared
+            ]
             notes.append(self._note_on(comparison, particular))
         return [*notes, *hit_matching_sentences(experiment)]
 

@@ -97,7 +97,9 @@ def _complex_bands(complexes: list[FoundComplex], preys: set[Protein]) -> dict[s
 
 def _strongest_preys(comparisons: Sequence[Comparison], taken: list[Protein]) -> list[Protein]:
     """Fill the figure with each bait's strongest prey, then its second, and so on."""
-    rankings = [side.proteins.tolist() for bait in comparisons for side in hits_by_direction(bait)[:1]]
+    rankings = [
+        side.proteins.tolist() for bait in comparisons for side in hits_by_direction(bait)[:1]
+    ]
     in_turn = (number for same_rank in zip_longest(*rankings) for number in same_rank)
     distinct = dict.fromkeys(number for number in in_turn if number is not None)
     preys = (prey for prey in map(comparisons[0].dataset.protein, distinct) if prey not in taken)

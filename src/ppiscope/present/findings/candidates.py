@@ -36,7 +36,9 @@ class CandidatesPresenter(RankingPresenter[Candidates]):
     def request(self) -> Request:
         candidates = self.result
         weighting = Weighting.within(candidates.settings)
-        request = triage_request(candidates.source, weighting, candidates.options, candidates.avoided)
+        request = triage_request(
+            candidates.source, weighting, candidates.options, candidates.avoided
+        )
         filters = candidates.partner_filter.options()
         return request.with_options(candidates=True, top=candidates.top, **filters)
 

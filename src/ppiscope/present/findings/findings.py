@@ -51,7 +51,9 @@ class FindingsPresenter(NetworkPresenter[Findings]):
 
     def sections(self) -> list[Section]:
         return [
-            Section(section.name, section.title, partial(section.make, self.result), section.formats)
+            Section(
+                section.name, section.title, partial(section.make, self.result), section.formats
+            )
             for section in SECTIONS
             if section.is_part_of(self.result)
         ]

@@ -85,16 +85,24 @@ def network_among(findings: Findings, title: str, proteins: Iterable[Protein]) -
         signed_by=values if source.value_label else None,
         has_directions=source.rows.has_direction,
         value_label=source.value_label,
-        named_groups=[NamedGroup(group.title, group.members) for group in findings.groups],
+        named_groups=list(map(_outline, findings.groups)),
         query_meaning="bait",
         group_meaning="group beyond chance",
         own_names=source.own_names,
     )
     if not (pull_down := findings.pull_down):
         return network
-    kinds = {protein: _PREY_KINDS.get(prey.relation, "") for protein, prey in pull_down.preys.items()}
+    kinds = {
+        protein: _PREY_KINDS.get(prey.relation, "") for protein, prey in pull_down.preys.items()
+    }
     columns = [*network.columns, *_pull_down_columns(pull_down)]
     return replace(network, columns=columns, kind_of=lambda protein: kinds.get(protein, ""))
+
+
+def _outline(group: Group) -> NamedGroup:
+    size = len(group.members)
+    is_named_for_a_part = group.term and group.holders < size
+    return NamedGroup(group.title, group.members, size if is_named_for_a_part else 0)
 
 
 def interacting_hits(findings: Findings) -> Subnetwork:
@@ -105,7 +113,9 @@ def interacting_hits(findings: Findings) -> Subnetwork:
     connected = map(dataset.protein, dataset.network.as_they_link_up(linked).tolist())
     pull_down = findings.pull_down
     if not pull_down:
-        network = network_among(findings, "The hits that interact", [*findings.group_of, *connected])
+        network = network_among(
+            findings, "The hits that interact", [*findings.group_of, *connected]
+        )
         return network.without(findings.avoided)
     bait = [pull_down.bait] if pull_down.bait and pull_down.bait.degree else []
     known = [prey.protein for prey in pull_down.preys.values() if prey.relation == KNOWN]

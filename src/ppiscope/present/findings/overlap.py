@@ -18,7 +18,8 @@ from ppiscope.analysis.proteins.associates import Association
 from ppiscope.core.text import listed
 from ppiscope.data.export.table import Column, Table
 from ppiscope.present.experiments.comparison import reading_sentences, request_for
-from ppiscope.present.presenter import Presenter
+from ppiscope.present.presenter import Presenter, presenter_of
+from ppiscope.present.proteins.associates import queries_title
 from ppiscope.present.request import Request
 
 
@@ -39,7 +40,7 @@ class OverlapPresenter(Presenter[Overlap]):
             return _list_title(compared.a), _list_title(compared.b)
         if isinstance(compared, TwoDatasets):
             return _title_with_dataset(compared.a), _title_with_dataset(compared.b)
-        return _title(compared.a), _title(compared.b)
+        return queries_title(compared.a.queries), queries_title(compared.b.queries)
 
     def table(self) -> Table:
         columns: list[Column[OverlapRow]] = [
@@ -86,8 +87,7 @@ class OverlapPresenter(Presenter[Overlap]):
 
         a = compared.a
         b = compared.b
-        # The last note of an empty association says why it is empty.
-        remarks = [side.notes()[-1] for side in (a, b) if not side.count]
+        remarks = [*presenter_of(a).short_notes(), *presenter_of(b).short_notes()]
         by_orthology = a.dataset.is_other_species(b.dataset)
         if by_orthology:
             orthologues = listed(symbols(b.queries))
@@ -101,12 +101,8 @@ class OverlapPresenter(Presenter[Overlap]):
         return remarks
 
 
-def _title(association: Association) -> str:
-    return association.title
-
-
 def _title_with_dataset(association: Association) -> str:
-    return f"{_title(association)} in {Path(association.dataset.name).name}"
+    return f"{queries_title(association.queries)} in {Path(association.dataset.name).name}"
 
 
 def _list_title(comparison: Comparison) -> str:

@@ -189,9 +189,20 @@ SECTIONS = [
         make=lambda findings: findings,
         chapter=ReportChapter.HITS,
         report_title="Hits",
-        main_columns=("input", "symbol", "value", "status", "group_name", "relation", "baits", "note"),
+        main_columns=(
+            "input",
+            "symbol",
+            "value",
+            "status",
+            "group_name",
+            "relation",
+            "baits",
+            "note",
+        ),
     ),
-    FindingsSection(name="network", title="Network", make=lambda findings: findings, formats=NETWORKS),
+    FindingsSection(
+        name="network", title="Network", make=lambda findings: findings, formats=NETWORKS
+    ),
     FindingsSection(
         name="terms",
         title="Themes",
@@ -199,7 +210,15 @@ SECTIONS = [
         applies=lambda findings: findings.enrichment,
         needs_hits=False,
         chapter=ReportChapter.THEMES,
-        main_columns=("direction", "name", "library", "hits", "fold_enrichment", "q_value", "symbols"),
+        main_columns=(
+            "direction",
+            "name",
+            "library",
+            "hits",
+            "fold_enrichment",
+            "q_value",
+            "symbols",
+        ),
         methods=_themes_methods,
     ),
     FindingsSection(

@@ -160,7 +160,11 @@ def pull_down_notes(pull_down: PullDown) -> list[str]:
     notes = [preys_sentence(pull_down)]
     if missed := symbols(partner.protein for partner in pull_down.missed):
         notes.append(f"Known partners that were missed ({len(missed):,}): {examples(missed)}.")
-    sticky = {prey: pull_down.bait_counts[prey.number] for prey in pull_down.preys if pull_down.is_sticky(prey)}
+    sticky = {
+        prey: pull_down.bait_counts[prey.number]
+        for prey in pull_down.preys
+        if pull_down.is_sticky(prey)
+    }
     if sticky:
         commonest = Counter(sticky).most_common()
         counts = examples([f"{prey.symbol} ({baits})" for prey, baits in commonest])

@@ -34,7 +34,9 @@ _EVIDENCE_COLUMNS: list[Column[Partner]] = [
     Column("link", str, lambda partner: partner.link),
     _SHARED_FUNCTION.through(lambda partner: partner.shared),
     Column("papers", int, lambda partner: partner.papers),
-    Column("sources", int, lambda partner: None if partner.sources is None else len(partner.sources)),
+    Column(
+        "sources", int, lambda partner: None if partner.sources is None else len(partner.sources)
+    ),
     Column("source_names", list, lambda partner: partner.sources, is_minor=True),
 ]
 
@@ -161,7 +163,10 @@ class AssociationPresenter(RankingPresenter[Association]):
 
     def request(self, as_edges: bool = False) -> Request:
         association = self.result
-        options = association.settings.record() | {"top": association.top, "edges": as_edges or None}
+        options = association.settings.record() | {
+            "top": association.top,
+            "edges": as_edges or None,
+        }
         options |= association.partner_filter.options() | self.avoid_option
         return selection_request(association.selection, "associate", options)
 

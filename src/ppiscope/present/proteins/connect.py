@@ -9,7 +9,8 @@ from ppiscope.analysis.proteins.connect import Connection, Route
 from ppiscope.core.arrays import Bools
 from ppiscope.core.text import examples
 from ppiscope.data.export.table import Column, Table
-from ppiscope.present.experiments.comparison import labelled, request_for
+from ppiscope.present.experiments.comparison import labelled
+from ppiscope.present.experiments.selection import selection_request, selection_sentences
 from ppiscope.present.network import NetworkPresenter, Subnetwork
 from ppiscope.present.notes.wording import in_words
 from ppiscope.present.presenter import NETWORKS, Section
@@ -54,7 +55,7 @@ class ConnectionPresenter(NetworkPresenter[Connection]):
             table = self.network().edge_table()
         else:
             table = Table(_PATH_COLUMNS, self.result.paths)
-        return labelled(self.result.source, table)
+        return labelled(self.result.selection.table, table)
 
     def request(self) -> Request:
         connection = self.result
@@ -64,16 +65,14 @@ class ConnectionPresenter(NetworkPresenter[Connection]):
             "edges": connection.as_edges or None,
             **self.avoid_option,
         }
-        if connection.source:
-            return request_for(connection.source, "connect", options, ids(connection.ends))
-        return Request("connect", tuple(ids(connection.ends)), options)
+        return selection_request(connection.selection, "connect", options)
 
     def short_notes(self) -> list[str]:
         return in_words(self.result.why_apart)
 
     def notes(self) -> list[str]:
         connection = self.result
-        notes = in_words([*connection.reading_notes, *connection.why_apart])
+        notes = selection_sentences(connection.selection) + self.short_notes()
         if connection.added and not connection.is_between_two:
             notes.append(f"Added to join them: {examples(symbols(connection.added))}.")
         if connection.hubs:
@@ -83,6 +82,7 @@ class ConnectionPresenter(NetworkPresenter[Connection]):
 
     def network(self) -> Subnetwork:
         connection = self.result
+        source = connection.selection.table
         added = set(connection.added)
         ends = [end for end in connection.ends if end.number < self.dataset.network_size]
         return Subnetwork(
@@ -97,7 +97,7 @@ class ConnectionPresenter(NetworkPresenter[Connection]):
             kind_of=lambda protein: "added to join them" if protein in added else "",
             named_groups=(),
             query_meaning="chosen protein",
-            own_names=connection.source.own_names if connection.source else {},
+            own_names=source.own_names if source else {},
             routes=[path.proteins for path in connection.paths],
         )
 

@@ -1,7 +1,6 @@
 """The pieces that both kinds of report are made of."""
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib.metadata import version
 
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.result import Result
@@ -10,6 +9,7 @@ from ppiscope.core.parameters import as_option, spell
 from ppiscope.core.text import listed
 from ppiscope.data.export.document import Block, Chapter
 from ppiscope.present.drawing.figures.content import FigureContent
+from ppiscope.version import __version__
 
 
 def figure_blocks(title: str, dataset: Dataset, make: Callable[[], FigureContent]) -> list[Block]:
@@ -27,7 +27,9 @@ def figure_blocks(title: str, dataset: Dataset, make: Callable[[], FigureContent
     return [Block(title, svg=svg)]
 
 
-def table_blocks(title: str, result: Result | None, about: str, columns: Sequence[str]) -> list[Block]:
+def table_blocks(
+    title: str, result: Result | None, about: str, columns: Sequence[str]
+) -> list[Block]:
     """Make the block of a table, or none if it has no row. A page shows only these columns."""
     if result is None:
         return []
@@ -51,7 +53,7 @@ def data_sentence(dataset: Dataset) -> str:
     """Open a methods paragraph with the program and its data."""
     networks = listed(dataset.manifest.network_names)
     return (
-        f"The analysis used ppiscope {version('ppiscope')} with the dataset {dataset.name} "
+        f"The analysis used ppiscope {__version__} with the dataset {dataset.name} "
         f"({dataset.title}): {dataset.manifest.interactions:,} interactions among "
         f"{dataset.network_size:,} proteins, from {networks}."
     )

@@ -11,7 +11,6 @@ from ppiscope.analysis.experiments.experiment import Experiment
 from ppiscope.analysis.findings.findings import Findings
 from ppiscope.analysis.result import Result
 from ppiscope.core.monitor import Monitor
-from ppiscope.core.ontology.settings import Scope
 from ppiscope.core.text import count, listed
 from ppiscope.data.export.document import Block, Chapter
 from ppiscope.data.export.table import Column, Table
@@ -62,14 +61,17 @@ class ExperimentChapters:
         stories = list(map(self._story, self.experiment.comparisons))
         themes = self._tables_of(ReportChapter.THEMES)
         if matrix:
-            themes += table_blocks("Themes by comparisons", matrix, CELL_MEANING, ["name", *matrix.names])
+            themes += table_blocks(
+                "Themes by comparisons", matrix, CELL_MEANING, ["name", *matrix.names]
+            )
         making = [self._reading(), Block("Methods", [self._methods()])]
         return chapters(
             {
                 "The story": [*self._across(matrix), *stories],
                 "Figures": self._figures(),
                 ReportChapter.GROUPS.value: self._tables_of(ReportChapter.GROUPS),
-                ReportChapter.LEADS.value: self._new_members() + self._tables_of(ReportChapter.LEADS),
+                ReportChapter.LEADS.value: self._new_members()
+                + self._tables_of(ReportChapter.LEADS),
                 "Tables": themes + self._tables_of(ReportChapter.HITS),
                 "How it was made": [*making, sources_block(self.experiment.dataset)],
             }
@@ -108,7 +110,9 @@ class ExperimentChapters:
             if findings.enrichment and findings.terms
         }
         columns = "symbol", "direction", "name", "reason"
-        return table_blocks("Likely new members", self._stacked(listings), _ABOUT_NEW_MEMBERS, columns)
+        return table_blocks(
+            "Likely new members", self._stacked(listings), _ABOUT_NEW_MEMBERS, columns
+        )
 
     def _theme_matrix(self) -> ThemeMatrix | None:
         every = list(self.findings_by_name.values())
@@ -132,7 +136,9 @@ class ExperimentChapters:
             )
         blocks = [Block("Across the comparisons", [text])]
         if all(findings.pull_down for findings in self.findings_by_name.values()):
-            blocks += figure_blocks("Preys by baits", dataset, partial(bait_figure, self.findings_by_name))
+            blocks += figure_blocks(
+                "Preys by baits", dataset, partial(bait_figure, self.findings_by_name)
+            )
         return blocks + figure_blocks("Themes by comparisons", dataset, presenter_of(matrix).figure)
 
     def _story(self, comparison: Comparison) -> Block:
@@ -149,7 +155,9 @@ class ExperimentChapters:
         if not themes:
             sentences.append(NO_THEME)
         elif len(themes) < len(findings.terms):
-            sentences.append(f"These are the first {len(themes)} of its {len(findings.terms)} themes.")
+            sentences.append(
+                f"These are the first {len(themes)} of its {len(findings.terms)} themes."
+            )
 
         def strongest(theme: EnrichedSet) -> list[str]:
             return comparison.names_of(theme.proteins[:_MOST_NAMED])
@@ -167,7 +175,11 @@ class ExperimentChapters:
     def _figures(self) -> list[Block]:
         if not self._are_few:
             return []
-        return [block for comparison in self.experiment.comparisons for block in self._figures_of(comparison)]
+        return [
+            block
+            for comparison in self.experiment.comparisons
+            for block in self._figures_of(comparison)
+        ]
 
     def _figures_of(self, comparison: Comparison) -> list[Block]:
         """Draw a comparison's themes, volcano plot and network. One with no hit has the second."""
@@ -184,7 +196,9 @@ class ExperimentChapters:
             drawn["Network"] = findings
         blocks = []
         for kind, result in drawn.items():
-            blocks += figure_blocks(f"{kind} of {comparison.name}", dataset, presenter_of(result).figure)
+            blocks += figure_blocks(
+                f"{kind} of {comparison.name}", dataset, presenter_of(result).figure
+            )
         return blocks
 
     def _reading(self) -> Block:
@@ -202,7 +216,9 @@ class ExperimentChapters:
             more = " and the like" if len(cuts) > _MOST_CUTS_NAMED else ""
             sentences.append(f"Hits were the rows with {listed(cuts[:_MOST_CUTS_NAMED])}{more}.")
         if len(comparisons) > 1:
-            sentences.append(f"Each of {count(len(comparisons), 'comparison')} was taken on its own.")
+            sentences.append(
+                f"Each of {count(len(comparisons), 'comparison')} was taken on its own."
+            )
         for section in SECTIONS:
             having = list(self._having(section).values())
             if section.methods and having:

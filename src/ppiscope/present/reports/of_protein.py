@@ -63,7 +63,9 @@ def _associates_blocks(association: Association, shown: Association) -> list[Blo
         passing = f"{association.count:,} proteins score over {threshold:g}, on a scale to 100."
         sentences.insert(0, passing)
     about = " ".join(for_a_reader(sentences))
-    return table_blocks("Associates", shown, about, _ASSOCIATE_COLUMNS) or [Block("Associates", [about])]
+    return table_blocks("Associates", shown, about, _ASSOCIATE_COLUMNS) or [
+        Block("Associates", [about])
+    ]
 
 
 def _evidence_block(

@@ -90,7 +90,9 @@ def report(
     recorded = {**settings.record(), "title": title}
     if isinstance(subject, Protein | str):
         if options != HitOptions():
-            raise UsageError("A report on one protein has no themes, and so takes none of their options.")
+            raise UsageError(
+                "A report on one protein has no themes, and so takes none of their options."
+            )
         protein = find_protein(dataset, subject)
         chapters = protein_chapters(dataset, protein, settings, monitor)
         title = title or ": ".join(filter(None, (protein.symbol, protein.description)))
@@ -106,7 +108,11 @@ def report(
 
 
 def _findings_by_name(
-    dataset: Dataset, experiment: Experiment, settings: Ranking, options: HitOptions, monitor: Monitor
+    dataset: Dataset,
+    experiment: Experiment,
+    settings: Ranking,
+    options: HitOptions,
+    monitor: Monitor,
 ) -> dict[str, Findings]:
     """Analyse the comparisons that have a hit. A report can be made even if none has."""
     comparisons = experiment.comparisons
