@@ -5,6 +5,8 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import click
 
@@ -81,17 +83,23 @@ def _fields(kind: type[api.Settings]) -> str:
     return f"### {kind.__name__}\n\n{markdown(['Field', 'Default', 'Meaning'], rows)}"
 
 
+def _members(module: ModuleType) -> list[Any]:
+    return [getattr(module, name) for name in sorted(module.__all__)]
+
+
 def api_reference() -> str:
+    """Describe the functions that the API's page names, those of evaluation, and all settings."""
+    page = (DOCS / "api.md").read_text("utf-8")
     parts = []
     for module in (api, evaluation):
-        members = [getattr(module, name) for name in sorted(module.__all__)]
-        parts += [f"## Functions of {module.__name__}"]
-        parts += map(_described, filter(inspect.isfunction, members))
-    kinds = filter(inspect.isclass, (getattr(api, name) for name in sorted(api.__all__)))
-    settings = [k for k in kinds if issubclass(k, api.Settings) and not inspect.isabstract(k)]
-    return "\n\n".join(
-        [*parts, "## Settings", *(_fields(kind) for kind in settings if kind.names())]
-    )
+        functions = filter(inspect.isfunction, _members(module))
+        public = [f for f in functions if module is evaluation or f"`{f.__name__}`" in page]
+        parts += [f"## Functions of {module.__name__}", *map(_described, public)]
+    parts.append("## Settings")
+    for kind in filter(inspect.isclass, _members(api)):
+        if issubclass(kind, api.Settings) and not inspect.isabstract(kind) and kind.names():
+            parts.append(_fields(kind))
+    return "\n\n".join(parts)
 
 
 def providers() -> str:
