@@ -1,21 +1,26 @@
 """What import-linter cannot check of the layout, and what every result promises."""
 
 import ast
+import inspect
 import re
 from collections import Counter
+from functools import cached_property
+from importlib.metadata import version
 
 import click
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ppiscope import api
+import ppiscope as package
+from ppiscope import api, present
 from ppiscope.cli.main import ppiscope
 from ppiscope.core.parameters import option_name, parameter, spell
 from support import ROOT
 
-API = ROOT / "src" / "ppiscope" / "api"
-BELOW_THE_FRONT_ENDS = [p for top in (ROOT / "core", ROOT / "data", API) for p in top.rglob("*.py")]
+LOWER_LAYERS = "core", "data", "src/ppiscope/analysis", "src/ppiscope/present"
+BELOW_THE_FRONT_ENDS = [path for top in LOWER_LAYERS for path in (ROOT / top).rglob("*.py")]
 SOURCE = {
     path.resolve() for top in ("core", "data", "tui", "src") for path in (ROOT / top).rglob("*.py")
 }
@@ -26,8 +31,38 @@ def nodes(paths, kind):
     return [node for tree in trees for node in ast.walk(tree) if isinstance(node, kind)]
 
 
-def test_the_api_keeps_its_files_in_folders():
-    assert len(list(API.glob("*.py*"))) <= 8
+def test_the_front_door_has_the_version_and_the_api_s_own_names():
+    assert package.__version__ == version("ppiscope")
+    names = set(package.__all__) - {"__version__"}
+    assert 25 <= len(names) <= 35
+    assert all(getattr(package, name) is getattr(api, name) for name in names)
+
+
+def test_every_public_class_has_a_docstring():
+    classes = [node for node in nodes(SOURCE, ast.ClassDef) if not node.name.startswith("_")]
+    assert not [node.name for node in classes if not ast.get_docstring(node)]
+
+
+def test_no_result_computes_a_field_when_it_is_read():
+    kinds = [getattr(api, name) for name in api.__all__]
+    results = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, api.Result)]
+    assert len(results) > 15
+    for kind in results:
+        assert not inspect.getmembers(kind, lambda member: isinstance(member, cached_property))
+
+
+def test_a_networkx_graph_is_what_graphml_holds(small):
+    for result in (
+        api.associate(small, "CDC5"),
+        api.connect(small, ["CDC5", "SEC8"]),
+        api.triage(small, EXOCYST),
+        api.cluster(small, around="SEC3"),
+    ):
+        graph = result.to_networkx()
+        saved = nx.read_graphml(result.save("saved.graphml", force=True))
+        assert set(graph) == set(saved) and graph.number_of_edges() == saved.number_of_edges() > 0
+        for a, b, attributes in graph.edges(data=True):
+            assert attributes["weight"] == pytest.approx(saved.edges[a, b]["weight"], rel=1e-5)
 
 
 def test_each_class_name_has_one_meaning():
@@ -67,7 +102,7 @@ EXOCYST = ["SEC3", "SEC5", "SEC6", "SEC8"]
         api.info,
         api.cluster,
         lambda d: api.associate(d, "CDC5"),
-        lambda d: api.associate(d, "CDC5").network,
+        lambda d: present.ranking_presenter(api.associate(d, "CDC5")).network(),
         lambda d: api.associate_each(d, EXOCYST),
         lambda d: api.sweep(api.associate(d, "CDC5")),
         lambda d: api.explain(d, "CDC5", "TEM1"),
