@@ -13,7 +13,7 @@ from ppiscope import api, present
 from ppiscope.present.findings.sections import ReportChapter
 from ppiscope.present.presenter import Listing, presenter_of
 from support import parse_tsv, write
-from tui.journeys import using
+from journeys import using
 
 OWN_SET = "splicers\tour own\t" + "\t".join(f"SPLICE{number}" for number in range(1, 9)) + "\n"
 
