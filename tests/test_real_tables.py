@@ -45,14 +45,14 @@ def test_a_result_file_is_read_as_it_was_counted(starter, known):
             assert answer.value in chosen.value_label and len(chosen.background) == 117
         return
     experiment = api.open_table(starter, path, reading)
-    every = [own.rows for own in experiment.comparisons]
+    every = [comparison.rows for comparison in experiment.comparisons]
     assert len(every) == max(int(known["comparisons"]), 1)
     if not known["hits"][0].isdecimal():
         assert all(rows.is_ranking for rows in every)
     elif "unadjusted" in known["cut"] + known["note"]:  # we adjust them, so ours are fewer
         raw = [int((rows.p_values <= 0.05).sum()) for rows in every]
         assert as_counted(raw, known["hits"]) == known["hits"]
-        assert all(rows.cutoff.startswith("adjusted") for rows in every)
+        assert all(str(rows.cut).startswith("adjusted") for rows in every)
     else:
         assert as_counted([rows.hit_count for rows in every], known["hits"]) == known["hits"]
         for way, sign in (("up", 1), ("down", -1)) if known["up"] != "NA" else ():
@@ -74,4 +74,7 @@ def test_a_result_file_is_read_as_it_was_counted(starter, known):
 )
 def test_a_whole_table_s_hits(starter, file, where, comparisons, hits):
     every = api.open_table(starter, DATA / "tables" / file, api.Reading(where=where)).comparisons
-    assert (len(every), sum(own.rows.hit_count for own in every)) == (comparisons, hits)
+    assert (len(every), sum(comparison.rows.hit_count for comparison in every)) == (
+        comparisons,
+        hits,
+    )

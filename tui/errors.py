@@ -1,10 +1,11 @@
 """Failures that the app tells the user of and outlives. Any other is a fault, and ends it."""
 
-from ppiscope.api import CLUSTERINGS, RANKINGS, YEAST_ADVICE, PpiscopeError
-from ppiscope.core.parameters import as_option, spell
+from ppiscope.api import CLUSTERINGS, RANKINGS, PpiscopeError
+from ppiscope.core.parameters import FETCH, as_option, spell
 
 RECOVERABLE_ERRORS = (PpiscopeError, OSError)
-YEAST_OFFER = "Yeast has its own dataset: Ctrl+Y fetches it, and d can build it from files."
+_FETCHING_YEAST = "Ctrl+Y fetches it, and d can build it from files"
+YEAST_OFFER = f"Yeast has its own dataset: {_FETCHING_YEAST}."
 
 _KEYS = {
     "db": "d",
@@ -18,7 +19,9 @@ _KEYS = {
 
 
 def _as_key(name: str, value: str | bool | None) -> str:
-    """What the app cannot set is left to the command line."""
+    """Spell a parameter as the key that sets it, or as an option if the app cannot set it."""
+    if name == FETCH and value == "yeast":
+        return _FETCHING_YEAST
     if name in _KEYS:
         return f"the key {_KEYS[name]}"
     methods = (*RANKINGS.values(), *CLUSTERINGS.values())
@@ -28,10 +31,14 @@ def _as_key(name: str, value: str | bool | None) -> str:
 
 
 def in_app_words(text: str) -> str:
-    return spell(text.replace(YEAST_ADVICE, YEAST_OFFER), _as_key)
+    """Spell the parameters that a note or an error mentions as the app's keys."""
+    return spell(text, _as_key)
 
 
 def describe(error: Exception) -> str:
+    """Word an error for the app's user."""
     if not (isinstance(error, OSError) and error.strerror):
         return in_app_words(str(error))
-    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return f"{error.strerror}."

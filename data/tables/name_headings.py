@@ -1,18 +1,18 @@
-"""Whether a heading is that of a column of names."""
+"""Telling the headings of columns of names by their words."""
 
 import re
 
 
-def _words_pattern(words: str) -> str:
+def _any_word_of(words: str) -> str:
     return words.replace(" ", "|")
 
 
-_NAME_WORDS = _words_pattern(
+_NAME_WORDS = _any_word_of(
     "proteins? prot genes? nodes? source target bait prey interactors? partners? ids? names? "
     "symbols? orfs? alias(es)? synonyms? accessions? uniprot(kb)? entrez ensembl refseq hgnc "
     "query hits? locus identifiers? entry"
 )
-_QUALIFIERS = _words_pattern(
+_QUALIFIERS = _any_word_of(
     "from to systematic standard official first second left right col(umn)? complex(es)? "
     "clusters? members majority leading primary stable external ncbi mgi list tag of a b u v x y p"
 )
@@ -24,24 +24,26 @@ _GENE_NUMBERS = re.compile(r"entrez|gene|ncbi|locus|bait|prey|node|source|target
 
 
 def _words(cell: str) -> list[str]:
-    if _HEADING_WORD.fullmatch(whole := cell.casefold()):
+    """Split a heading into lower-case words, also at the capitals of "PreyGene"."""
+    whole = cell.casefold()
+    if _HEADING_WORD.fullmatch(whole):
         return [whole]
     return [word.casefold() for word in _WORD.findall(cell.replace("IDs", "Ids"))]
 
 
 def is_heading(cell: str) -> bool:
-    """Mostly words that head columns of names, as in "Protein A" or "from"."""
+    """Tell whether a cell is mostly words that head columns of names, as "Protein A" is."""
     words = _words(cell)
     known = [word for word in words if _HEADING_WORD.fullmatch(word)]
     if not known or _NUMBERED_LIKE_A_NAME.search(cell):
         return False
-    return len(known) == len(words) or (
-        2 * len(known) >= len(words) and any(len(word) > 1 for word in known)
-    )
+    if len(known) == len(words):
+        return True
+    return 2 * len(known) >= len(words) and any(len(word) > 1 for word in known)
 
 
 def heads_names(cell: str) -> bool:
-    """True of "Gene names" and "PreyGene", but not of "gene length" or "Number of proteins"."""
+    """Tell whether a heading announces names, as "Gene names" does and "gene length" does not."""
     words = _words(cell)
     return (
         all(_HEADING_WORD.fullmatch(word) for word in words)
@@ -51,5 +53,5 @@ def heads_names(cell: str) -> bool:
 
 
 def heads_gene_numbers(cell: str) -> bool:
-    """Whether whole numbers under this heading are Entrez ids. Under "id" they count rows."""
+    """Tell whether whole numbers under a heading are Entrez ids. Under "id" they count rows."""
     return heads_names(cell) and bool(_GENE_NUMBERS.search(cell))

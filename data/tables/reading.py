@@ -9,13 +9,19 @@ from ppiscope.core.errors import UsageError
 NONE = "none"  # in place of a column
 LIST = "list"  # the column that says of which list a name is, where each list had its own
 RANK = "rank"  # the value of a name in a list that only its order ranks
-VALUE, SIGNIFICANCE = "value", "significance"  # in a test, whatever a comparison's columns are
-TESTED, ANNOTATED = "tested", "annotated"  # in place of a background's file
+
+# A test may use these words, whatever a comparison's columns are called.
+VALUE = "value"
+SIGNIFICANCE = "significance"
+
+# These stand in place of a background's file.
+TESTED = "tested"
+ANNOTATED = "annotated"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """How to read a table. The fields are the commands' options, and None is the default."""
+    """The options for reading a table. They are the commands' options, and None is the default."""
 
     sheet: str | None = None
     column: str | None = None  # of names
@@ -34,8 +40,10 @@ class Reading:
 
     def __post_init__(self) -> None:
         for name in ("where", "by", "comparison"):
-            given = getattr(self, name)
-            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+            texts = getattr(self, name)
+            if isinstance(texts, str):
+                texts = [texts]
+            object.__setattr__(self, name, tuple(texts))
         if self.background:
             object.__setattr__(self, "background", fspath(self.background))
         elif self.background_column or self.background_sheet:
@@ -43,11 +51,11 @@ class Reading:
 
     @property
     def background_file(self) -> str | None:
-        """The background, if it is a file."""
+        """Return the background if it is a file, and otherwise None."""
         return None if self.background in (TESTED, ANNOTATED) else self.background
 
     @property
     def of_columns(self) -> dict[str, object]:
-        """What it says of the table's own columns, by option."""
+        """Return the options that concern the table's columns, by name."""
         names = "column", "value", "significance", "where", "all_rows", "by"
         return {name: getattr(self, name) for name in names}

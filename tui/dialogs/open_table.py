@@ -34,6 +34,7 @@ _YEAST_DATASET = "Yeast has its own dataset: open the list as yeast genes, and C
 def _read(
     monitor: api.Monitor, dataset: api.Dataset, source: ListSource
 ) -> api.Experiment | api.UnclearTableError | api.WrongSpeciesError:
+    """Read a list. An error that the user can settle is returned, to be put as a question."""
     try:
         return source.read(dataset, monitor)
     except (api.UnclearTableError, api.WrongSpeciesError) as question:
@@ -46,6 +47,7 @@ def read_list(
     source: ListSource,
     then: Callable[[ListSource, api.Experiment], None],
 ) -> None:
+    """Read a list, asking and reading again until no doubt is left, and pass it to `then`."""
     dataset = explorer.dataset
     if not dataset:
         explorer.tell("Open a dataset first.")
@@ -70,8 +72,9 @@ def read_list(
 def _question(doubt: api.UnclearTableError | api.WrongSpeciesError) -> str:
     if isinstance(doubt, api.UnclearTableError):
         return doubt.cause
-    is_yeast = doubt.answers[0].value == "yeast"
-    return f"{doubt.cause} {_YEAST_DATASET if is_yeast else _OTHER_DATASET}"
+    if doubt.answers[0].value == "yeast":
+        return f"{doubt.cause} {_YEAST_DATASET}"
+    return f"{doubt.cause} {_OTHER_DATASET}"
 
 
 def _label(answer: api.Answer) -> str:

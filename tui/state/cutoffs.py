@@ -17,18 +17,42 @@ _LIMIT = re.compile(r"significance<=([\d.]+(?:e-?\d+)?)")
 _USUAL_LIMIT = 0.05
 
 
-def stepped(options: Sequence[T], now: T, step: int) -> T:
-    return options[((options.index(now) if now in options else 0) + step) % len(options)]
+def stepped(options: Sequence[T], current: T, step: int) -> T:
+    """Return the option a step away, wrapping around. An unknown one counts as the first."""
+    index = options.index(current) if current in options else 0
+    return options[(index + step) % len(options)]
 
 
-def _nearby(options: Sequence[float], now: float, step: int) -> float:
-    beyond = [option for option in options if (option - now) * step > 0]
-    return min(beyond, key=lambda option: abs(option - now), default=now)
+def _nearby(options: Sequence[float], current: float, step: int) -> float:
+    """Return the nearest option in the step's direction, or stay if there is none."""
+    beyond = [option for option in options if (option - current) * step > 0]
+    return min(beyond, key=lambda option: abs(option - current), default=current)
+
+
+def _value_test(least_change: float, direction: str) -> str:
+    """Write the test for a change of some size and direction. It is empty if any value will do."""
+    if least_change:
+        size = f"{least_change:g}"
+        tests = {"both": f"abs(value)>={size}", "up": f"value>={size}", "down": f"value<=-{size}"}
+    else:
+        tests = {"both": "", "up": "value>0", "down": "value<0"}
+    return tests[direction]
+
+
+_CHOICES_BY_VALUE_TEST = {
+    _value_test(change, direction): (change, direction)
+    for change in CHANGES
+    for direction in DIRECTIONS
+    if _value_test(change, direction)
+}
 
 
 @dataclass(frozen=True)
 class Cutoffs:
-    """Its tests say `value` and `significance`, and so hold for every comparison."""
+    """A reading's `where` as a limit, a least change, a direction and any other tests.
+
+    The tests that it writes say `value` and `significance`, and so hold for every comparison.
+    """
 
     typed: tuple[str, ...] = ()
     limit: float | None = None  # None for the table's own cut
@@ -37,14 +61,13 @@ class Cutoffs:
 
     @classmethod
     def of(cls, where: Sequence[str]) -> Cutoffs:
-        """The reverse of `where`."""
-        on_values = {cls((), None, c, way).where: (c, way) for c in CHANGES for way in DIRECTIONS}
+        """Sort a reading's tests into those that keys can step through and the rest."""
         cutoffs = cls()
         for test in where:
             if limit := _LIMIT.fullmatch(test):
                 cutoffs = replace(cutoffs, limit=float(limit[1]))
-            elif (test,) in on_values:
-                change, direction = on_values[test,]
+            elif test in _CHOICES_BY_VALUE_TEST:
+                change, direction = _CHOICES_BY_VALUE_TEST[test]
                 cutoffs = replace(cutoffs, least_change=change, direction=direction)
             else:
                 cutoffs = replace(cutoffs, typed=(*cutoffs.typed, test))
@@ -52,16 +75,14 @@ class Cutoffs:
 
     @property
     def where(self) -> tuple[str, ...]:
-        tests = self.typed if self.limit is None else (f"significance<={self.limit:g}", *self.typed)
-        if self.direction == "both" and not self.least_change:
-            return tests
-        change = f"={self.least_change:g}" if self.least_change else "0"
-        on_value = {
-            "both": f"abs(value)>{change}",
-            "up": f"value>{change}",
-            "down": f"value<{change.replace('=', '=-')}",
-        }
-        return (*tests, on_value[self.direction])
+        """Write the choices as a reading's tests."""
+        tests = []
+        if self.limit is not None:
+            tests.append(f"significance<={self.limit:g}")
+        tests += self.typed
+        if value_test := _value_test(self.least_change, self.direction):
+            tests.append(value_test)
+        return tuple(tests)
 
     def with_next_limit(self, step: int) -> Cutoffs:
         limit = _nearby(LIMITS, self.limit or _USUAL_LIMIT, step)

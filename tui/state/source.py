@@ -27,14 +27,16 @@ class ListSource:
 
     @cached_property
     def full_path(self) -> str:
-        """The absolute path, or nothing for pasted text. The working folder may be gone."""
-        with suppress(OSError):
-            return self.path and str(Path(self.path).absolute())
+        """Return the absolute path, or nothing for pasted text."""
+        if not self.path:
+            return ""
+        with suppress(OSError):  # the working folder may be gone
+            return str(Path(self.path).absolute())
         return self.path
 
     @classmethod
     def typed(cls, text: str) -> ListSource:
-        """A path if a file has it or it looks like one; otherwise names, such as NKX2.5."""
+        """Take typed text as a path if it is or looks like one, and else as names, like NKX2.5."""
         if exists(expanduser(text)) or _PATH.fullmatch(text):  # noqa: PTH110, PTH111
             return cls.file(text)
         return cls(text=text)
@@ -53,6 +55,7 @@ class ListSource:
         return replace(self, reading=replace(self.reading, **answers))
 
     def read(self, dataset: api.Dataset, monitor: api.Monitor) -> api.Experiment:
+        """Read the file or the text, and match its names."""
         if self.path:
             table = api.open_table(dataset, self.path, self.reading, monitor=monitor)
         else:

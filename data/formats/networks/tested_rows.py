@@ -35,7 +35,7 @@ def passing_rows(table: RawTable, interactions: Interactions) -> Iterable[Number
         part = ComparisonCells("", columns, every_row, name_column=0, names=())
         contrasts.append(caller.contrast(part, extent_of(roles, columns, every_row)))
     is_hit = np.any([contrast.is_hit for contrast in contrasts], axis=0)
-    cut = " or ".join(contrast.cutoff for contrast in contrasts)
+    cut = " or ".join(str(contrast.cut) for contrast in contrasts)
     interactions.drop(f"no hit by {cut}", int((~is_hit).sum()))
     note = f"{table.text.name}: only the rows with {cut} are edges; `min_score=` replaces that cut."
     interactions.log.notes.append(note)

@@ -11,7 +11,8 @@ import numpy as np
 
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.core.errors import UsageError
-from ppiscope.core.text import count
+from ppiscope.core.notes import Note
+from ppiscope.data.tables.cells.notes import UnreadableCells
 from ppiscope.data.tables.cells.numbers import Numbers, decimal_mark, read_numbers
 from ppiscope.data.tables.cells.syntax import is_measurement, is_missing
 
@@ -37,7 +38,7 @@ class Frame:
     headings: Sequence[str]  # empty for a column that has none
     columns: Sequence[Sequence[str]]
     lines: Sequence[int]  # each row's, in the file
-    notes: Sequence[str] = ()  # on what was left out as no row
+    notes: Sequence[Note] = ()  # on what was left out as no row
     usual_mark: str = ""  # the decimal mark, if no cell tells
     _numbers: dict[tuple[int, bool], Numbers] = field(default_factory=dict, init=False)
     _filled: dict[int, list[str]] = field(default_factory=dict, init=False)
@@ -163,14 +164,13 @@ class Frame:
     def numbers(self, column: int) -> Floats:
         return self.read(column).values
 
-    def unreadable_notes(self, column: int, unreadable: list[int], rows: Ints) -> list[str]:
+    def unreadable_notes(self, column: int, unreadable: list[int], rows: Ints) -> list[Note]:
         """Make a note, if any of these rows is among the `unreadable`."""
         if not unreadable or not len(unread := np.intersect1d(unreadable, rows)):
             return []
-        first = f"{self.columns[column][unread[0]]!r} on line {self.lines[unread[0]]}"
-        return [
-            f"No number in {self.labels[column]}: {count(len(unread), 'row')}, such as {first}."
-        ]
+        first_cell = self.columns[column][unread[0]]
+        first_line = self.lines[unread[0]]
+        return [UnreadableCells(self.labels[column], len(unread), first_cell, first_line)]
 
     @cached_property
     def line_numbers(self) -> Ints:

@@ -21,11 +21,16 @@ def _first_lines(text: TextFile) -> list[str]:
 
 
 def separator_of(text: TextFile) -> str:
+    """Find the separator: a tab if there is one, and else the commonest outside quotes."""
     sample = "".join(_first_lines(text))
-    return "\t" if "\t" in sample else max("\t,;", key=_QUOTED.sub("", sample).count)
+    if "\t" in sample:
+        return "\t"
+    unquoted = _QUOTED.sub("", sample)
+    return max("\t,;", key=unquoted.count)
 
 
 def cells_of(line: str, separator: str) -> list[str]:
+    """Split a line into its cells, without the quotes that a spreadsheet added."""
     if '"' not in line:
         return line.split(separator)
     if separator != "\t":
@@ -37,13 +42,13 @@ def cells_of(line: str, separator: str) -> list[str]:
 
 
 def _unquoted(cell: str) -> str:
-    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+    if len(cell) > 1 and cell.startswith('"') and cell.endswith('"'):
         return cell[1:-1].replace('""', '"')
     return cell
 
 
 def data_rows(text: TextFile, header_line: int = 0) -> Iterator[tuple[int, list[str]]]:
-    """The line number and cells of each row below the header that is no blank or comment."""
+    """Yield the line number and cells of each row below the header, but for blanks and comments."""
     separator = separator_of(text)
     for number, line in text.lines():
         if number > header_line and _holds_data(line):
@@ -51,18 +56,21 @@ def data_rows(text: TextFile, header_line: int = 0) -> Iterator[tuple[int, list[
 
 
 def first_rows(text: TextFile) -> list[list[str]]:
-    """Enough rows to tell a format by, however many comments come before them."""
+    """Return enough rows to tell a format by, however many comments come before them."""
     separator = separator_of(text)
     return [cells_of(line, separator) for line in _first_lines(text)]
 
 
 def heading_key(cell: str) -> str:
-    """A heading as it is compared: "#BioGRID Interaction ID" is biogrid_interaction_id."""
+    """Normalise a heading, so that "#BioGRID Interaction ID" is biogrid_interaction_id."""
     return cell.strip('#" ').casefold().replace(" ", "_")
 
 
 def find_header(text: TextFile, *headings: str) -> tuple[int, list[str]]:
-    """The number and heading keys of the first line with any of these keys; else 0 and none."""
+    """Find the first line with any of these heading keys.
+
+    Returns its number and all its keys, or 0 and no keys if there is none.
+    """
     separator = separator_of(text)
     for number, line in enumerate(text.head[:_FIRST_LINES], 1):
         keys = [heading_key(cell) for cell in cells_of(line.rstrip("\t,;"), separator)]
@@ -72,5 +80,5 @@ def find_header(text: TextFile, *headings: str) -> tuple[int, list[str]]:
 
 
 def listed(cell: str) -> list[str]:
-    """The values that `|` joins. A lone `-` stands for none."""
+    """Split a cell into the values that `|` joins. A lone `-` stands for none."""
     return [value for value in map(str.strip, cell.split("|")) if value not in ("", "-")]

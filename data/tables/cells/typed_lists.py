@@ -30,29 +30,31 @@ def is_typed(table: RawTable) -> bool:
         return is_ragged and 2 * sum(map(table.knows, cells)) > len(cells)
     # In a table, no cell holds several names with other separators between them.
     words = [word for cell in cells for word in _BETWEEN_NAMES.split(cell)]
-    return (
-        len(words) > len(cells) and nearly_all(table.knows, words) and not any(map(is_value, words))
-    )
+    if len(words) <= len(cells):
+        return False
+    return nearly_all(table.knows, words) and not any(map(is_value, words))
 
 
 def _are_protein_groups(table: RawTable) -> bool:
     """Tell whether each line is accessions joined by semicolons, as in MaxQuant's column."""
+    if len(table.sample) < 2:
+        return False
     cells = (cell for _, row in table.sample for cell in row)
-    return len(table.sample) > 1 and all(
-        UNIPROT.fullmatch(bare(member)) or set_aside_as(member)
-        for cell in cells
-        for member in members(cell)
-    )
+    names = (member for cell in cells for member in members(cell))
+    return all(UNIPROT.fullmatch(bare(name)) or set_aside_as(name) for name in names)
 
 
 def typed_names(table: RawTable, rows: Iterable[NumberedRow]) -> Iterator[tuple[int, str]]:
+    """Yield each name of a typed list with its line. A protein group stays one name."""
     holds_groups = bool(table.header) or _are_protein_groups(table)
+    rejoins_cells = table.separator == SPACES or (holds_groups and table.separator == ";")
     for line, cells in rows:
-        if table.separator == SPACES or (holds_groups and table.separator == ";"):
+        if rejoins_cells:
             cells = [table.separator.join(cells)]
         for cell in filter(None, with_whole_names(cells, table.knows)):
             is_group = holds_groups and ";" in cell.rstrip(";") and " " not in cell
-            for name in [cell] if is_group else _separate(cell, table):
+            names = [cell] if is_group else _separate(cell, table)
+            for name in names:
                 yield line, name
 
 
@@ -63,7 +65,9 @@ def _separate(text: str, table: RawTable) -> list[str]:
     text = DECORATION.sub("", text)
     names: list[str] = []
     for word in filter(None, _BETWEEN_NAMES.split(text)):
-        is_whole = table.knows(word) or bare(word) != word
-        names += [word] if is_whole else filter(None, _WITHIN_A_WORD.split(word))
+        if table.knows(word) or bare(word) != word:
+            names.append(word)
+        else:
+            names += filter(None, _WITHIN_A_WORD.split(word))
     is_description = " " in text and not any(map(table.knows, names)) and text != text.upper()
     return [text] if is_description else names

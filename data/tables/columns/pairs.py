@@ -15,26 +15,31 @@ def read_pairs(text: TextFile, identify: Identify) -> list[tuple[str, str]]:
     table = RawTable(text, identify)
     if table.width < 2:
         raise InputError(f"{text.name} has one column, and a pair needs two names.")
-    columns = table.columns(*pair_columns(NameColumns(table.head(), identify)))
-    first, second = ([cell or BLANK for cell in column] for column in columns)
-    return list(zip(first, second, strict=True))
+    chosen = pair_columns(NameColumns(table.head(), identify))
+    rows = zip(*table.columns(*chosen), strict=True)
+    return [(first or BLANK, second or BLANK) for first, second in rows]
 
 
 def pair_columns(columns: NameColumns) -> list[int]:
     """Find the first two columns that name different proteins."""
     frame = columns.frame
     filled = [column for column in range(frame.width) if any(frame.sample(column))]
-    if len(filled) <= 2:
-        return filled if len(filled) == 2 else [0, 1]
+    if len(filled) < 2:
+        return [0, 1]
+    if len(filled) == 2:
+        return filled
     # A network by Entrez ids may have no header to say so.
     numeric = [
         column
         for column in filled
         if columns.holds_whole_numbers(column) and not _is_row_label(columns, column)
     ]
-    for group in (columns.headed, columns.candidates, sorted({*columns.candidates, *numeric})):
-        most = max(map(columns.known_rows, group), default=0)
-        likely = [column for column in group if 0 < most <= 2 * columns.known_rows(column)]
+    with_numeric = sorted({*columns.candidates, *numeric})
+    for group in (columns.headed, columns.candidates, with_numeric):
+        most_known = max(map(columns.known_rows, group), default=0)
+        if not most_known:
+            continue
+        likely = [column for column in group if 2 * columns.known_rows(column) >= most_known]
         for first, second in combinations(likely, 2):
             if not columns.are_twins(first, second):
                 return [first, second]

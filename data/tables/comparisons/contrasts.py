@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ppiscope.core.arrays import Bools, Floats, Ints
+from ppiscope.core.notes import Note
 from ppiscope.data.tables.columns.tools import AssayKind
+from ppiscope.data.tables.comparisons.cut import NO_CUT, Cut
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,7 +25,7 @@ class Contrast:
     value_label: str = ""
     values: Floats
     has_direction: bool = False  # its values say up or down, which a prey's enrichment does not
-    significance_label: str = ""
+    significance_labels: tuple[str, ...] = ()  # two where each tail has a test
     significance: Floats  # what the default cut compares
     p_values: Floats
     q_values: Floats
@@ -31,10 +33,10 @@ class Contrast:
     is_tested: Bools
     is_hit: Bools
     is_ranking: bool = False  # it has no cut, and so no hit
-    cutoff: str = ""  # empty if every row is a hit
+    cut: Cut = NO_CUT  # false if every row is a hit
     is_whole: bool = False  # its tested rows are all that could have been hits
     unused: Sequence[str] = ()  # the labels of the table's columns that play no part
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     @classmethod
     def of_list(cls, names: Sequence[str], lines: Sequence[int]) -> "Contrast":
@@ -59,6 +61,10 @@ class Contrast:
             if isinstance(array, np.ndarray)
         }
         return replace(self, names=[*self.names, *other.names], **arrays)  # type: ignore[arg-type]
+
+    @property
+    def significance_label(self) -> str:
+        return " or ".join(self.significance_labels)
 
     @property
     def hit_count(self) -> int | None:

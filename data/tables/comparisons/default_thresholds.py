@@ -5,9 +5,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ppiscope.core.arrays import Bools, Floats, Ints
+from ppiscope.core.notes import Note
 from ppiscope.core.stats.fdr import benjamini_hochberg
 from ppiscope.data.tables.columns.column_sets import ColumnSet
 from ppiscope.data.tables.columns.known_columns import LENIENT, SIGNIFICANT, KnownColumn
+from ppiscope.data.tables.comparisons.cut import NO_CUT, ColumnTest, Cut, MarkedIn
+from ppiscope.data.tables.comparisons.notes import (
+    AuthorsCutKept,
+    PValuesAdjusted,
+    PValuesNotAdjusted,
+)
 from ppiscope.data.tables.role_words import ColumnRole
 
 _ROWS_THAT_SHOW_A_THRESHOLD = 50
@@ -20,11 +27,11 @@ class Verdicts:
 
     passes: Bools | None  # None for a ranking
     is_tested: Bools
-    text: str = ""
-    label: str = ""  # of `significance`
+    cut: Cut = NO_CUT
+    labels: tuple[str, ...] = ()  # of `significance`
     significance: Floats | None = None
     is_adjusted: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
 
 def every_row(count: int) -> Verdicts:
@@ -41,36 +48,32 @@ def cut_by_test(columns: ColumnSet, rows: Ints, adjusts: bool) -> Verdicts:
     numbers = test.numbers[rows]
     is_tested = ~np.isnan(numbers)
     if not test.cut:
-        labels = " or ".join(tail.label for tail in columns.tests)
-        return Verdicts(np.asarray(passes), is_tested, f"marked in {labels}")
-    text = f"{test.label}{test.cut.sign}{test.cut.limit:g}"
-    return Verdicts(np.asarray(passes), is_tested, text, test.label, numbers)
+        marked = MarkedIn(tuple(tail.label for tail in columns.tests))
+        return Verdicts(np.asarray(passes), is_tested, NO_CUT.requiring(marked))
+    cut = NO_CUT.requiring(ColumnTest(test.label, test.cut.sign, f"{test.cut.limit:g}"))
+    return Verdicts(np.asarray(passes), is_tested, cut, (test.label,), numbers)
 
 
 def _cut_by_p_values(columns: ColumnSet, rows: Ints, adjusts: bool) -> Verdicts:
     by_tail = [test.numbers[rows] for test in columns.tests]
     labels = list(map(_described, columns.tests))
     is_adjusted = columns.tests[0].role == ColumnRole.ADJUSTED_P
-    notes = []
+    notes: list[Note] = []
     if adjusts and not is_adjusted:
-        notes.append(
-            f"It has only raw p-values, so {labels[0]} was adjusted by Benjamini-Hochberg."
-        )
+        notes.append(PValuesAdjusted(labels[0]))
         by_tail = list(map(_adjusted, by_tail))
         labels = [f"adjusted {label}" for label in labels]
         is_adjusted = True
     elif not is_adjusted:
-        notes.append(f"{labels[0]} is not adjusted for multiple testing.")
+        notes.append(PValuesNotAdjusted(labels[0]))
     limit = SIGNIFICANT
     if _was_cut_leniently(columns):
         limit = LENIENT
-        notes.append(f"Its authors cut it at {limit:g} already, so that cut stands.")
+        notes.append(AuthorsCutKept(limit))
     numbers = np.fmin.reduce(by_tail)
-    text = " or ".join(f"{label}<={limit:g}" for label in labels)
+    cut = NO_CUT.requiring(*(ColumnTest(label, "<=", f"{limit:g}") for label in labels))
     passes = numbers <= limit * _ROUNDING
-    return Verdicts(
-        passes, ~np.isnan(numbers), text, " or ".join(labels), numbers, is_adjusted, notes
-    )
+    return Verdicts(passes, ~np.isnan(numbers), cut, tuple(labels), numbers, is_adjusted, notes)
 
 
 def _was_cut_leniently(columns: ColumnSet) -> bool:

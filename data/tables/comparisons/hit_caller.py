@@ -9,6 +9,7 @@ import numpy as np
 
 from ppiscope.core.arrays import Bools, Floats, Ints
 from ppiscope.core.errors import Answer, InputError, UnclearTableError
+from ppiscope.core.notes import Note
 from ppiscope.core.parameters import parameter
 from ppiscope.core.text import count
 from ppiscope.data.tables.cells.frame import Frame
@@ -18,9 +19,11 @@ from ppiscope.data.tables.columns.known_columns import SIGNIFICANT, KnownColumn
 from ppiscope.data.tables.columns.roles import Roles
 from ppiscope.data.tables.columns.tools import GSEA_RANKING, AssayKind, headed
 from ppiscope.data.tables.comparisons.contrasts import Contrast
+from ppiscope.data.tables.comparisons.cut import ColumnTest
 from ppiscope.data.tables.comparisons.default_thresholds import Verdicts, cut_by_test, every_row
 from ppiscope.data.tables.comparisons.doubts import refuse_unknown_extent
 from ppiscope.data.tables.comparisons.extent import Extent, is_chosen_list
+from ppiscope.data.tables.comparisons.notes import FlaggedRows, HiddenRows, OneConditionRows
 from ppiscope.data.tables.comparisons.row_values import RowValues, row_values
 from ppiscope.data.tables.comparisons.where import Condition, Where
 from ppiscope.data.tables.reading import ANNOTATED, NONE, SIGNIFICANCE, TESTED, VALUE, Reading
@@ -44,8 +47,8 @@ class ComparisonCells:
 class _Outcome(NamedTuple):
     holds: Bools
     applies: Bools  # the row has something to compare
-    text: str
-    notes: list[str]
+    test: ColumnTest
+    notes: list[Note]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,9 +82,7 @@ class HitCaller:
         is_tested = verdicts.is_tested & is_kept
         notes = [*values.notes, *verdicts.notes, *self._hidden_notes(rows, verdicts)]
         if dropped := int((~is_kept).sum()):
-            notes.append(
-                f"Set aside as untested or flagged by its program: {count(dropped, 'row')}."
-            )
+            notes.append(FlaggedRows(dropped))
         nothing = np.full(len(rows), np.nan)
         significance = nothing if default.significance is None else default.significance
         is_its_score = bool(columns.values) and columns.values[0].role == ColumnRole.SCORE
@@ -96,7 +97,7 @@ class HitCaller:
             value_label=values.label,
             values=values.numbers,
             has_direction=bool(values.label) and not (is_pull_down or is_its_score),
-            significance_label=default.label,
+            significance_labels=default.labels,
             significance=significance,
             p_values=columns.p_values_in(rows) if columns.raw_p else nothing,
             q_values=significance if default.is_adjusted else nothing,
@@ -104,7 +105,7 @@ class HitCaller:
             is_tested=is_tested,
             is_hit=is_tested & (False if verdicts.passes is None else verdicts.passes),
             is_ranking=verdicts.passes is None,
-            cutoff=verdicts.text,
+            cut=verdicts.cut,
             is_whole=self._is_its_background(columns, extent, default, verdicts),
             notes=notes,
         )
@@ -116,7 +117,7 @@ class HitCaller:
             return True
         if self.reading.background in (TESTED, ANNOTATED):
             return self.reading.background == TESTED
-        if not verdicts.text:
+        if not verdicts.cut:
             return False
         if not columns.tests:  # it is whole unless its values show it to be a chosen list
             return default.passes is None or not self._could_be_ranked(columns)
@@ -193,8 +194,8 @@ class HitCaller:
         is_asked = self.reading.all_rows or is_by_alias or columns.values[0].column in tested
         if is_asked or not is_depleted.any():
             return verdicts
-        text = " and ".join(filter(None, [verdicts.text, f"{values.label}>=0"]))
-        return replace(verdicts, passes=verdicts.passes & ~is_depleted, text=text)
+        cut = verdicts.cut.requiring(ColumnTest(values.label, ">=", "0"))
+        return replace(verdicts, passes=verdicts.passes & ~is_depleted, cut=cut)
 
     def _require_readable(self, test: KnownColumn, rows: Ints) -> None:
         if test.unreadable and len(unread := np.intersect1d(test.unreadable, rows)):
@@ -229,22 +230,21 @@ class HitCaller:
         """Apply the user's tests. With `defines_tested`, a row that lacks a cell is untested."""
         is_tested = before.is_tested
         passes = is_tested if before.passes is None else before.passes
-        texts = [before.text]
+        cut = before.cut
         notes = list(before.notes)
         for test in self.where:
             outcomes = [self._outcome(condition, part, aliases) for condition in test]
             passes = passes & np.any([outcome.holds for outcome in outcomes], axis=0)
             if defines_tested:
                 is_tested = is_tested & np.any([outcome.applies for outcome in outcomes], axis=0)
-            texts.append(" or ".join(outcome.text for outcome in outcomes))
+            cut = cut.requiring(*(outcome.test for outcome in outcomes))
             notes += [note for outcome in outcomes for note in outcome.notes]
-        text = " and ".join(filter(None, texts))
-        return replace(before, passes=passes, is_tested=is_tested, text=text, notes=notes)
+        return replace(before, passes=passes, is_tested=is_tested, cut=cut, notes=notes)
 
     def _outcome(self, condition: Condition, part: ComparisonCells, aliases: Aliases) -> _Outcome:
         frame = self._frame
         subject = condition.subject
-        notes: list[str] = []
+        notes: list[Note] = []
         if subject in aliases and subject not in frame.by_label and condition.limit is not None:
             label, numbers = aliases[subject]
         else:
@@ -253,12 +253,13 @@ class HitCaller:
             if condition.limit is None:
                 cells = [frame.columns[column][row] for row in part.rows.tolist()]
                 applies = np.ones(len(cells), dtype=bool)
-                return _Outcome(condition.holds_for_text(cells), applies, condition.text(label), [])
+                holds = condition.holds_for_text(cells)
+                return _Outcome(holds, applies, condition.on_column(label), [])
             numbers, notes = self._written_numbers(column, part.rows)
         holds = condition.holds_for_numbers(numbers)
-        return _Outcome(holds, ~np.isnan(numbers), condition.text(label), notes)
+        return _Outcome(holds, ~np.isnan(numbers), condition.on_column(label), notes)
 
-    def _written_numbers(self, column: int, rows: Ints) -> tuple[Floats, list[str]]:
+    def _written_numbers(self, column: int, rows: Ints) -> tuple[Floats, list[Note]]:
         """Read a column as it is written, with a note on any cells that hold no number."""
         frame = self._frame
         known = self.roles.by_column.get(column)
@@ -272,18 +273,21 @@ class HitCaller:
             )
         return cells.values[rows], frame.unreadable_notes(column, cells.unreadable, rows)
 
-    def _hidden_notes(self, rows: Ints, verdicts: Verdicts) -> list[str]:
+    def _hidden_notes(self, rows: Ints, verdicts: Verdicts) -> list[Note]:
         """Count the rows that a sheet hides. With no other cut they may be its cut, so it stops."""
         frame = self._frame
         if frame.headings[-1] != HIDDEN or any(c.subject == HIDDEN for c in self._conditions):
             return []
-        shown = Answer("where", f"{HIDDEN}=no", "only the rows that show")
-        hidden = count(sum(frame.columns[-1][row] == "yes" for row in rows.tolist()), "row")
-        if not (verdicts.text or self.reading.all_rows):
-            answers = [shown, Answer("all_rows", True, "the hidden rows too")]
-            raise UnclearTableError(f"The sheet of {frame.name} hides {hidden}.", answers)
-        leaving = parameter(shown.parameter, shown.value)
-        return [f"The sheet hides {hidden}, read like the others; {leaving} leaves them out."]
+        only_shown = f"{HIDDEN}=no"
+        hidden = sum(frame.columns[-1][row] == "yes" for row in rows.tolist())
+        if not (verdicts.cut or self.reading.all_rows):
+            answers = [
+                Answer("where", only_shown, "only the rows that show"),
+                Answer("all_rows", True, "the hidden rows too"),
+            ]
+            cause = f"The sheet of {frame.name} hides {count(hidden, 'row')}."
+            raise UnclearTableError(cause, answers)
+        return [HiddenRows(hidden, only_shown)]
 
 
 def _without_untested(verdicts: Verdicts, columns: ColumnSet, rows: Ints) -> Verdicts:
@@ -294,11 +298,7 @@ def _without_untested(verdicts: Verdicts, columns: ColumnSet, rows: Ints) -> Ver
     is_one_sided = has_no_test & np.isinf(columns.values[0].numbers[rows])
     if not is_one_sided.any():
         return verdicts
-    including = parameter("where", f"{columns.tests[0].label}<={SIGNIFICANT}")
-    note = (
-        f"Seen in one condition only, and so not tested: {count(int(is_one_sided.sum()), 'row')}. "
-        f"{including} counts them as their program does."
-    )
+    note = OneConditionRows(int(is_one_sided.sum()), f"{columns.tests[0].label}<={SIGNIFICANT}")
     return replace(
         verdicts, is_tested=verdicts.is_tested & ~is_one_sided, notes=[*verdicts.notes, note]
     )
@@ -310,5 +310,5 @@ def _aliases(values: RowValues, default: Verdicts) -> Aliases:
         aliases[VALUE] = values.label, values.numbers
     if default.significance is not None:
         tested = np.where(default.is_tested, default.significance, np.nan)
-        aliases[SIGNIFICANCE] = default.label, tested
+        aliases[SIGNIFICANCE] = " or ".join(default.labels), tested
     return aliases

@@ -24,7 +24,9 @@ def list_columns(columns: NameColumns) -> list[int]:
     # Two columns of names beside figures are likelier pairs.
     if len(lists) < (3 if has_figures else 2):
         return []
-    shares_known = [columns.known_rows(column) / len(columns.given(column)) for column in lists]
+    shares_known = [
+        columns.known_rows(column) / len(columns.filled_sample(column)) for column in lists
+    ]
     is_even = 3 * min(shares_known) >= max(shares_known)
     are_twins = all(columns.are_twins(lists[0], other) for other in lists[1:])
     return lists if is_even and not are_twins else []

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ppiscope.core.arrays import Floats, Ints
+from ppiscope.core.notes import Note
 from ppiscope.data.tables.columns.column_sets import ColumnSet
+from ppiscope.data.tables.comparisons.notes import InfiniteValues
 
 _LEAST_P = 1e-300
 
@@ -15,7 +17,7 @@ class RowValues(NamedTuple):
 
     numbers: Floats
     label: str
-    notes: list[str]
+    notes: list[Note]
 
 
 def row_values(columns: ColumnSet, rows: Ints, uses_tails: bool = True) -> RowValues:
@@ -38,10 +40,7 @@ def row_values(columns: ColumnSet, rows: Ints, uses_tails: bool = True) -> RowVa
     if infinite := int(np.isinf(numbers).sum()):
         largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0) or 1
         numbers = np.clip(numbers, -largest, largest)
-        notes.append(
-            f"Infinite values ({infinite:,}) keep their sign, at the largest finite size, "
-            f"{largest:.3g}."
-        )
+        notes.append(InfiniteValues(infinite, float(largest)))
     return RowValues(numbers, label, notes)
 
 

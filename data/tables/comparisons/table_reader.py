@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ppiscope.core.arrays import Ints
+from ppiscope.core.notes import Note
 from ppiscope.data.names.syntax import BLANK, Identify
 from ppiscope.data.tables.cells.frame import Frame
 from ppiscope.data.tables.cells.frame_reader import HIDDEN
@@ -25,6 +26,7 @@ from ppiscope.data.tables.comparisons.contrasts import Contrast
 from ppiscope.data.tables.comparisons.extent import Extent, extent_of, is_union_of_hits
 from ppiscope.data.tables.comparisons.hit_caller import ComparisonCells, HitCaller
 from ppiscope.data.tables.comparisons.lists_in_columns import list_columns, one_under_another
+from ppiscope.data.tables.comparisons.notes import NamesFromDescriptions, RowsRead
 from ppiscope.data.tables.comparisons.stacking import StackFinder, stacked_rows
 from ppiscope.data.tables.comparisons.where import parse_where
 from ppiscope.data.tables.reading import LIST, NONE, RANK, Reading
@@ -46,7 +48,7 @@ def read_contrasts(frame: Frame, reading: Reading, identify: Identify) -> list[C
 
 def all_names(
     frame: Frame, asked: str | None, identify: Identify
-) -> tuple[list[tuple[int, str]], list[str]]:
+) -> tuple[list[tuple[int, str]], list[Note]]:
     """List each row's line and name, whatever else the table holds, and note their column."""
     columns = NameColumns(frame, identify)
     if not asked and (lists := list_columns(columns)):
@@ -54,8 +56,10 @@ def all_names(
         return rows, []
     column = _name_column(columns, asked)
     names = [name or BLANK for name in columns.row_names(column, bool(asked))]
-    note = f"Read {len(names):,} rows of {frame.name}, by its column {frame.labels[column]}."
-    return list(zip(frame.lines, names, strict=True)), [note] if frame.width > 1 else []
+    rows = list(zip(frame.lines, names, strict=True))
+    if frame.width == 1:
+        return rows, []
+    return rows, [RowsRead(frame.name, len(names), frame.labels[column])]
 
 
 def _name_column(columns: NameColumns, asked: str | None) -> int:
@@ -90,7 +94,7 @@ class _TableReader:
         self._roles = find_roles(self._frame, columns.tool)
         self._where = parse_where(self._frame, reading.where)
         self._used: set[int] = set()
-        self._notes: list[str] = []
+        self._notes: list[Note] = []
 
     def contrasts(self) -> list[Contrast]:
         every_set = with_separate_names(self._columns, self._every_set(), self._reading)
@@ -168,8 +172,7 @@ class _TableReader:
         self._used.update([column] if is_chosen else self._columns.sources_of_names(column))
         described = None if is_chosen else self._columns.better_described_in(column)
         if described is not None:
-            label = self._frame.labels[described]
-            self._notes.append(f"The names are those after GN= in {label}, which match better.")
+            self._notes.append(NamesFromDescriptions(self._frame.labels[described]))
         return self._columns.row_names(column, is_chosen)
 
     def _stacked_by(self, name_column: int, names: list[str], columns: ColumnSet) -> list[int]:

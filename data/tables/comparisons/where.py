@@ -11,6 +11,7 @@ from ppiscope.core.arrays import Bools, Floats
 from ppiscope.core.errors import UsageError
 from ppiscope.data.tables.cells.frame import Frame
 from ppiscope.data.tables.cells.syntax import is_missing, number
+from ppiscope.data.tables.comparisons.cut import ColumnTest
 
 _OPERATORS = {
     "<=": operator.le,
@@ -39,9 +40,9 @@ class Condition:
     sign: str
     operand: str
 
-    def text(self, label: str) -> str:
-        subject = f"abs({label})" if self.is_absolute else label
-        return f"{subject}{self.sign}{self.operand}"
+    def on_column(self, label: str) -> ColumnTest:
+        """Record it for a cut, with the label of the column that its subject turned out to be."""
+        return ColumnTest(label, self.sign, self.operand, self.is_absolute)
 
     @property
     def limit(self) -> float | None:

@@ -27,12 +27,12 @@ def saved(name, rows, shuffle=None):
     return write(Path(name), "\n".join(lines) + "\n")
 
 
-def own_rows(figures):
-    return [(name, *own) for name, own in zip(NAMES, figures, strict=True)]
+def named_rows(figures):
+    return [(name, *row) for name, row in zip(NAMES, figures, strict=True)]
 
 
 def stacked(comparisons, shuffle=None, by="contrast"):
-    rows = [(label, *row) for label, own in comparisons.items() for row in own_rows(own)]
+    rows = [(label, *row) for label, figures in comparisons.items() for row in named_rows(figures)]
     return [saved("stacked.tsv", [(by, "gene", "logFC", "FDR"), *rows], shuffle)]
 
 
@@ -51,7 +51,8 @@ def side_by_side(comparisons, shuffle=None):
 def separate_files(comparisons, shuffle=None):
     header = "gene", "logFC", "FDR"
     return [
-        saved(f"{name}.tsv", [header, *own_rows(own)], shuffle) for name, own in comparisons.items()
+        saved(f"{name}.tsv", [header, *named_rows(figures)], shuffle)
+        for name, figures in comparisons.items()
     ]
 
 
@@ -77,7 +78,7 @@ SHAPES = [
 figures = st.tuples(
     st.integers(-40, 40).map(lambda n: n / 8), st.sampled_from([1e-6, 0.05, 0.06, 0.7])
 )
-comparison = st.lists(figures, min_size=9, max_size=9).map(lambda own: [*own, (0.125, 0.9)])
+comparison = st.lists(figures, min_size=9, max_size=9).map(lambda rows: [*rows, (0.125, 0.9)])
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -85,9 +86,9 @@ comparison = st.lists(figures, min_size=9, max_size=9).map(lambda own: [*own, (0
 def test_shape_order_and_the_share_of_hits_change_nothing(small_path, shape, drawn, chance):
     comparisons = dict(zip(["drug", "heat", "cold", "salt"], drawn, strict=False))
     experiment = api.open_table(api.open_dataset(small_path), shape(comparisons, chance.shuffle))
-    assert {own.name for own in experiment.comparisons} == set(comparisons)
+    assert {part.name for part in experiment.comparisons} == set(comparisons)
     for label, figures in comparisons.items():
-        found, rows = experiment[label], own_rows(figures)
+        found, rows = experiment[label], named_rows(figures)
         assert set(api.symbols(found.proteins)) == {name for name, _, q in rows if q <= 0.05}
         assert {p.symbol: v for p, v in found.values.items()} == {name: v for name, v, _ in rows}
         assert set(api.symbols(found.background)) == set(NAMES)
@@ -163,7 +164,7 @@ def test_compare_takes_two_comparisons_of_one_table(cli):
 
 def names_by_comparison(dataset, text, **reading):
     experiment = api.pasted_table(dataset, text, api.Reading(**reading))
-    return {own.name: api.symbols(own.proteins) for own in experiment.comparisons}
+    return {part.name: api.symbols(part.proteins) for part in experiment.comparisons}
 
 
 def test_lists_in_columns_are_comparisons_and_their_headings_no_genes(starter):

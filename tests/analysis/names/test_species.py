@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ppiscope import api
+from ppiscope.core.parameters import as_option, spell
 from support import DATA, needs_real_data, write
 
 ZEBRAFISH = "mcm2 mcm3 mcm4 cdc45 pcna tp53 myod1 myog and1 pax6a sox9b fn1a shha"
@@ -40,7 +41,7 @@ def meant(dataset, names, **options):
 def test_a_doubtful_species_stops_with_what_to_fetch_or_build(starter, names, advice):
     with pytest.raises(api.WrongSpeciesError) as stop:
         meant(starter, names)
-    assert advice in stop.value.advice
+    assert advice in spell(stop.value.advice, as_option)
 
 
 def test_a_stated_species_overrules_the_doubt(starter):

@@ -141,4 +141,4 @@ def test_a_gene_s_value_is_the_mean_of_its_rows_and_a_hit_s_of_those_that_pass(s
     rows = [("SEC3", 1, 0.01), ("SEC3", 6, 0.01), ("SEC3", 2, 0.01), ("SEC3", 0.5, 0.9)]
     rows += [("TEM1", 0.25, 0.9), ("TEM1", "NA", 0.9), ("TEM1", 0.75, 0.9), ("ESP1", 0.1, 0.8)]
     values = api.open_table(small, table(rows=rows)).one().values
-    assert {p.symbol: own for p, own in values.items()} == {"SEC3": 3, "TEM1": 0.5, "ESP1": 0.1}
+    assert {p.symbol: value for p, value in values.items()} == {"SEC3": 3, "TEM1": 0.5, "ESP1": 0.1}

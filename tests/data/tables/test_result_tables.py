@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ppiscope import api
+from ppiscope.present import remark_on
 from support import (
     DATA,
     FIXTURES,
@@ -266,7 +267,7 @@ def test_a_workbook_is_read_as_its_text_would_be(human, tmp_path):
     path = workbook(tmp_path / "s1.xlsx", empty=[], hits=rows)
     entries = api.match_names(human, api.read_list(human, path))
     assert [entry.status for entry in entries] == ["matched", "missing", "matched"]
-    assert "into a date, line 5" in entries[1].remark
+    assert "into a date, line 5" in remark_on(entries[1])
 
 
 def test_a_sheet_is_chosen_by_its_title_or_its_number(human, cli, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import false_discovery_control
 
 from ppiscope import api
+from ppiscope.present.experiments.comparison import reading_sentences
 from support import write
 
 NAMES = ["SEC3", "SEC5", "SEC6", "CDC5", "TEM1", "ESP1", "CLB2", "CYS3"]
@@ -42,7 +43,7 @@ def many(count):
 )  # fmt: skip
 def test_an_adjusted_p_value_is_the_cut_and_beats_the_raw_one(small, heading):
     found = read(small, {"gene": NAMES, "logFC": CHANGES, "pvalue": RAW, heading: ADJUSTED})
-    assert hits(found) == HITS and found.rows.cutoff == f"{heading}<=0.05"
+    assert hits(found) == HITS and str(found.rows.cut) == f"{heading}<=0.05"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,10 @@ def test_a_test_is_read_however_it_is_written_and_every_row_was_tested(small, he
 @pytest.mark.parametrize(
     ("heading", "cells"),
     [
-        *((own, CHANGES) for own in ("AVG Log2 Ratio", "Difference", "beta", "log2(fold_change)")),
+        *(
+            (heading, CHANGES)
+            for heading in ("AVG Log2 Ratio", "Difference", "beta", "log2(fold_change)")
+        ),
         ("Fold change", CHANGES),
         ("logFC", [f"({-change})" if change < 0 else change for change in CHANGES]),
         ("logFC", [f"{-change}-" if change < 0 else change for change in CHANGES]),
@@ -87,7 +91,7 @@ def test_a_ratio_of_the_greater_to_the_lesser_gives_no_direction(small):
 @pytest.mark.parametrize("heading", ["Freq", "riBAQ", "pct.1", "Sequence coverage"])
 def test_small_fractions_are_no_test_for_their_letters(small, heading):
     found = read(small, {"gene": NAMES, heading: ADJUSTED})
-    assert len(found.hits) == 8 and not found.rows.cutoff
+    assert len(found.hits) == 8 and not found.rows.cut
 
 
 @pytest.mark.parametrize(
@@ -114,7 +118,9 @@ def test_detected_proteins_have_no_cut_and_no_volcano(small, cli):
 
 def test_raw_p_values_of_a_whole_table_are_adjusted_and_it_says_so(small):
     found = read(small, {"gene": NAMES, "logFC": CHANGES, "PValue": RAW})
-    assert hits(found) == HITS and "adjusted by Benjamini-Hochberg" in " ".join(found.notes())
+    assert hits(found) == HITS and "adjusted by Benjamini-Hochberg" in " ".join(
+        reading_sentences(found)
+    )
     assert found.rows.q_values == pytest.approx(false_discovery_control(RAW))
 
 
@@ -233,12 +239,12 @@ def test_an_unreadable_test_stops_at_its_line_and_an_unreadable_value_is_counted
         read(small, columns)
     assert hits(read(small, columns, where="significance<=0.05")) == HITS
     found = read(small, {"gene": NAMES, "logFC": [*CHANGES[:7], "high"], "FDR": ADJUSTED})
-    assert "No number in logFC: 1 row, such as 'high' on line 9." in found.notes()
+    assert "No number in logFC: 1 row, such as 'high' on line 9." in reading_sentences(found)
 
 
 def test_a_table_that_its_authors_cut_at_0_1_keeps_their_cut(small):
     rows = read(small, {"gene": many(60), "FDR": np.linspace(0, 0.099, 60)}).rows
-    assert (rows.hit_count, rows.cutoff, rows.is_whole) == (60, "FDR<=0.1", False)
+    assert (rows.hit_count, str(rows.cut), rows.is_whole) == (60, "FDR<=0.1", False)
 
 
 def test_seurat_s_markers_are_no_background_unless_they_hold_small_changes(small):

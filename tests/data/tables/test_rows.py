@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from ppiscope import api
 from ppiscope.data.tables.cells import frame_reader
+from ppiscope.present.experiments.comparison import reading_sentences
 from support import write
 
 HEADER = "gene,note,logFC,FDR"
@@ -112,7 +113,7 @@ def test_a_cell_that_is_merged_over_rows_holds_for_each(small):
     sheet.merge_cells("A2:A3")
     sheet.merge_cells("A4:A5")
     book.save("m.xlsx")
-    found = {own.name: own.rows.names for own in api.open_table(small, "m.xlsx").comparisons}
+    found = {sheet.name: sheet.rows.names for sheet in api.open_table(small, "m.xlsx").comparisons}
     assert found == {"CDC5": ["TEM1", "ESP1"], "SEC3": ["SEC5", "SEC6"]}
 
 
@@ -125,7 +126,8 @@ def test_hidden_rows_are_asked_about_where_they_could_be_the_cut(small):
         api.open_table(small, "values.xlsx")
     shown = api.open_table(small, "values.xlsx", api.Reading(where="hidden=no")).one()
     assert api.symbols(shown.proteins) == ["SEC3", "SEC6", "CDC5", "TEM1"]
-    assert "The sheet hides 1 row" in " ".join(api.open_table(small, "tested.xlsx").one().notes())
+    tested = api.open_table(small, "tested.xlsx").one()
+    assert "The sheet hides 1 row" in " ".join(reading_sentences(tested))
 
 
 def test_an_old_workbook_opens(small):

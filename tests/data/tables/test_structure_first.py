@@ -9,6 +9,7 @@ import pytest
 from scipy.stats import false_discovery_control, norm
 
 from ppiscope import api
+from ppiscope.present import in_words
 from support import parse_tsv, write
 
 NAMES = ["SEC3", "SEC5", "SEC6", "CDC5", "TEM1", "ESP1", "CLB2", "CYS3"]
@@ -165,7 +166,7 @@ def test_a_fold_change_that_may_be_a_logarithm_stops(one, cells):
 def test_deqms_has_its_own_test_and_limma_s_fold_change(one):
     columns = {"gene": NAMES, "logFC": CHANGES, "adj.P.Val": [0.9] * 8}
     rows = one(columns | {"sca.t": np.array(CHANGES) * 3, "sca.adj.pval": ADJUSTED})
-    assert (rows.value_label, rows.cutoff, rows.hit_count) == ("logFC", "sca.adj.pval<=0.05", 5)
+    assert (rows.value_label, str(rows.cut), rows.hit_count) == ("logFC", "sca.adj.pval<=0.05", 5)
 
 
 def test_a_test_of_any_difference_has_no_direction(one):
@@ -212,7 +213,7 @@ def test_perseus_s_significance_b_is_a_test(one):
 
 
 def test_an_adjusted_p_value_is_found_by_following_from_the_raw_one(one):
-    assert one({"gene": WHOLE.genes, "p": WHOLE.raw, "BY": WHOLE.adjusted}).cutoff == "BY<=0.05"
+    assert str(one({"gene": WHOLE.genes, "p": WHOLE.raw, "BY": WHOLE.adjusted}).cut) == "BY<=0.05"
 
 
 def test_a_direction_on_every_row_is_no_test(one):
@@ -231,7 +232,7 @@ def test_rows_seen_in_one_condition_are_told_apart(one):
     columns["adj.pvalue"] = [0, *ADJUSTED[1:]]
     rows = one(columns)
     assert (rows.hit_count, rows.is_tested.sum()) == (4, 7)
-    assert "one condition only, and so not tested: 1 row" in " ".join(rows.notes)
+    assert "one condition only, and so not tested: 1 row" in " ".join(in_words(rows.notes))
     assert one(columns, where="adj.pvalue<=0.05").hit_count == 5
 
 
@@ -272,7 +273,7 @@ def test_a_table_that_may_be_whole_or_cut_asks_for_its_background(small, one):
 def test_a_cut_on_raw_p_values_loosens_no_threshold(one, raw_cut, adjusted_cut):
     shares = np.linspace(0.01, 1, 60)
     columns = {"gene": WHOLE.genes[:60], "pvalue": shares * raw_cut, "padj": shares * adjusted_cut}
-    assert one(columns).cutoff == "padj<=0.05"
+    assert str(one(columns).cut) == "padj<=0.05"
 
 
 @pytest.mark.parametrize(

@@ -1,40 +1,44 @@
 """One contrast, cluster, bait or list of an experiment, with its names matched to proteins."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein
-from ppiscope.analysis.experiments import wording
 from ppiscope.analysis.experiments.backgrounds import BackgroundFile, require_some_hit
 from ppiscope.analysis.experiments.baits import Bait, bait_of
-from ppiscope.analysis.experiments.recording import reading_facts, reading_options
+from ppiscope.analysis.experiments.note_kinds import HitCounts, RankedRows, SuggestedCut
 from ppiscope.analysis.experiments.table_source import TableSource
-from ppiscope.analysis.names.match import Entry, Meanings, Name
+from ppiscope.analysis.names.match import Entry, Name, NameMatcher
 from ppiscope.analysis.names.notes import match_notes, matched_proteins
+from ppiscope.analysis.result import as_advice
 from ppiscope.core.arrays import Bools, Ints, group_sum
 from ppiscope.core.errors import InputError, UnknownNameError, UsageError
-from ppiscope.core.text import count, examples
-from ppiscope.data.export.table import Column, Table
+from ppiscope.core.notes import Note
+from ppiscope.core.text import count
 from ppiscope.data.names.id_kinds import usual_kind
 from ppiscope.data.tables.comparisons.contrasts import Contrast
-from ppiscope.data.tables.reading import ANNOTATED, Reading
-from ppiscope.present.request import Request
+from ppiscope.data.tables.comparisons.cut import ColumnTest
+from ppiscope.data.tables.reading import ANNOTATED, RANK, VALUE, Reading
 
 _BY_NAME = "symbol", "alias", "synonym", "orthologue"
 _ONE_NAME = re.compile(r"[^;,|\s]{1,20}")
 _LEAST_KNOWN_SHARE = 0.05
 _NAMES_THAT_SHOW_WHY = 1000
+_NOTES_THAT_SHOW_WHY = 3
+_MOST_SUGGESTED_HITS = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """A plain list is a comparison whose rows are all hits."""
+    """One comparison's rows and their proteins. A plain list is one whose rows are all hits.
+
+    Its names are matched when they are first needed, so a table of any species can be summarised.
+    """
 
     name: str
     rows: Contrast  # as the table has them
@@ -53,7 +57,7 @@ class Comparison:
 
     @property
     def name_in_its_file(self) -> str:
-        """What it is called when its file is opened alone."""
+        """Return the name that it has when its file is opened alone."""
         parts = filter(None, [self.source.sheet, self.rows.name])
         return " / ".join(parts) or self.source.stem
 
@@ -62,30 +66,35 @@ class Comparison:
         return self.rows.value_label
 
     @cached_property
-    def _meanings(self) -> Meanings:
-        return self.source.meanings()
+    def _matcher(self) -> NameMatcher:
+        return self.source.matcher()
 
     @property
     def species(self) -> str:
-        """Empty for the dataset's own."""
-        return self._meanings.species
+        """Return the species that its names were carried over from, or nothing if they were not."""
+        return self._matcher.species
 
     @cached_property
     def bait(self) -> Bait | None:
+        """Return its bait, if it is a pull-down."""
+        return self._find_bait()
+
+    def _find_bait(self) -> Bait | None:
         return bait_of(self.dataset, self.rows.bait, self.reading.bait, self.species)
 
     def entry(self, row: int) -> Entry:
-        return self._meanings.entry(Name(self.rows.names[row], self.rows.lines.item(row)))
+        """Return what one row's name means."""
+        return self._matcher.entry(Name(self.rows.names[row], self.rows.lines.item(row)))
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """One for every row."""
+        """List an entry for every row."""
         return list(map(self.entry, range(len(self.rows.names))))
 
     @cached_property
     def numbers(self) -> Ints:
-        """Each row's protein, or -1."""
-        return self._meanings.numbers(self.rows.names)
+        """Return the number of each row's protein, or -1 where it has none."""
+        return self._matcher.numbers(self.rows.names)
 
     @cached_property
     def hit_rows(self) -> list[int]:
@@ -93,37 +102,36 @@ class Comparison:
 
     @cached_property
     def hits(self) -> list[Entry]:
+        """List an entry for every row that is a hit, whether its name matched or not."""
         return list(map(self.entry, self.hit_rows))
 
     def _proteins_in(self, numbers: Ints) -> list[Protein]:
-        return list(map(self.dataset.protein, dict.fromkeys(numbers[numbers >= 0].tolist())))
+        distinct = dict.fromkeys(numbers[numbers >= 0].tolist())
+        return list(map(self.dataset.protein, distinct))
 
     @cached_property
     def proteins(self) -> list[Protein]:
+        """List the distinct proteins of the hits, in the table's order."""
         return self._proteins_in(self.numbers[self.rows.is_hit])
 
     @cached_property
     def own_names(self) -> dict[Protein, str]:
-        """What the user calls each hit, unless that is an id or a list of names."""
+        """Return what the user calls each hit, unless that is an id or a list of names."""
         named = (entry for entry in self.hits if entry.matched_by in _BY_NAME)
         texts = {entry.protein: entry.name.text for entry in named if entry.protein}
         return {
-            own: text
-            for own, text in texts.items()
+            protein: text
+            for protein, text in texts.items()
             if _ONE_NAME.fullmatch(text) and not usual_kind([text])
         }
 
     def names_of(self, proteins: Iterable[Protein]) -> list[str]:
+        """Name proteins as the user does, and otherwise by their symbols."""
         return [self.own_names.get(protein, protein.symbol) for protein in proteins]
-
-    def species_remark(self) -> str:
-        """For a figure's caption."""
-        by_orthology = f"taken by their {self.dataset.species} orthologues"
-        return self.species and f"These are {self.species} genes, {by_orthology}."
 
     @cached_property
     def background(self) -> list[Protein] | None:
-        """What could have been a hit. None where only all annotated proteins can stand in."""
+        """List what could have been a hit, or give None if all annotated proteins must stand in."""
         if self.background_file:
             require_some_hit(self.background_file.proteins, self.proteins)
             return self.background_file.proteins
@@ -131,120 +139,104 @@ class Comparison:
             return None
         if self.source.has_whole_baits:
             return self._proteins_in(self.source.tested_preys)
-        return self._proteins_in(self.numbers[self.rows.is_tested]) if self.rows.is_whole else None
+        if self.rows.is_whole:
+            return self._proteins_in(self.numbers[self.rows.is_tested])
+        return None
 
     def mean_values(self, rows: Bools) -> dict[Protein, float]:
-        """Each protein's mean over these rows."""
-        rows = rows & ~np.isnan(self.rows.values) & (self.numbers >= 0)
+        """Average each protein's values over some rows."""
+        is_usable = rows & ~np.isnan(self.rows.values) & (self.numbers >= 0)
         numbers, index, counts = np.unique(
-            self.numbers[rows], return_inverse=True, return_counts=True
+            self.numbers[is_usable], return_inverse=True, return_counts=True
         )
-        means = group_sum(index, self.rows.values[rows], len(numbers)) / counts
+        means = group_sum(index, self.rows.values[is_usable], len(numbers)) / counts
         return dict(zip(self._proteins_in(numbers), means.tolist(), strict=True))
 
     @cached_property
     def values(self) -> dict[Protein, float]:
-        """Also of the proteins that are no hits. A hit's comes from its rows that pass."""
+        """Return every protein's mean value. A hit's is the mean of only its rows that pass."""
         return self.mean_values(self.numbers >= 0) | self.mean_values(self.rows.is_hit)
 
-    @property
-    def value_column(self) -> Column[Protein]:
-        return Column("value", float, self.values.get)
-
     def mean_value(self, proteins: Iterable[Protein]) -> float | None:
+        """Average the values of some proteins, or give None if none has one."""
         known = [self.values[protein] for protein in proteins if protein in self.values]
         return sum(known) / len(known) if known else None
 
+    def hits_note(self) -> list[Note]:
+        """Return one note that counts its hits, or none for a plain list."""
+        if not self.source.has_columns:
+            return []
+        rows = self.rows
+        name = self.name if self.is_one_of_several else ""
+        tested = int(rows.is_tested.sum())
+        if rows.is_ranking:
+            return [RankedRows(name, tested, rows.value_label)]
+        up = rows.hits_going(1)
+        down = rows.hits_going(-1)
+        return [HitCounts(name, tested, len(self.hit_rows), rows.cut, rows.value_label, up, down)]
+
+    def suggested_cut(self) -> SuggestedCut:
+        """Suggest a cut for a ranking, which keeps its strongest tenth and at most about 200."""
+        rows = self.rows
+        is_signed = bool(np.nanmin(rows.values, initial=0) < 0) and rows.value_label != RANK
+        sizes = np.abs(rows.values) if is_signed else rows.values
+        sizes = np.sort(sizes[rows.is_tested])[::-1]
+        limit = 0.0
+        if len(sizes):
+            last_kept = min(_MOST_SUGGESTED_HITS, len(sizes) // 10)
+            limit = float(f"{sizes[last_kept]:.3g}")
+        test = ColumnTest(VALUE, ">=", f"{limit:g}", is_absolute=is_signed)
+        return SuggestedCut(test, int((sizes >= limit).sum()))
+
     def require_dataset(self, dataset: Dataset) -> None:
+        """Refuse another dataset than the one that its names were matched in."""
         if self.dataset.manifest.checksum != dataset.manifest.checksum:
             raise UsageError(f"The table was opened with another dataset than {dataset.name}.")
 
+    def require_known_bait(self) -> None:
+        """Refuse a reading that takes the bait for an unknown or ambiguous protein."""
+        self._find_bait()
+
     def require_known_names(self) -> None:
-        """Findings from the odd name that matches by chance would look like the table's."""
-        share = self._meanings.share_known
-        if share < _LEAST_KNOWN_SHARE and not (share and self.reading.species):
-            first_rows = range(min(len(self.rows.names), _NAMES_THAT_SHOW_WHY))
-            notes = match_notes(self.dataset, list(map(self.entry, first_rows)))
-            advice = wording.unknown_names_advice(self.source, self.rows)
-            cause = f"{'Next to no' if share else 'No'} name in {self.source.name} can be used."
-            raise UnknownNameError(cause, " ".join([*notes[:3], advice]).strip())
+        """Refuse a table of which next to no name matches, since those few match by chance."""
+        share = self._matcher.share_known
+        if share >= _LEAST_KNOWN_SHARE or (share and self.reading.species):
+            return
+        first_rows = range(min(len(self.rows.names), _NAMES_THAT_SHOW_WHY))
+        notes = match_notes(self.dataset, list(map(self.entry, first_rows)))
+        advice = as_advice(notes[:_NOTES_THAT_SHOW_WHY])
+        if self.source.has_columns:
+            column = self.rows.name_label
+            advice += f" They were read from the column {column}; `column=` chooses another."
+        how_many = "Next to no" if share else "No"
+        cause = f"{how_many} name in {self.source.name} can be used."
+        raise UnknownNameError(cause, advice.strip())
 
     def require_hits(self) -> None:
+        """Refuse a ranking, and a table of which no row passes its cut."""
         self.require_known_names()
         if self.rows.is_ranking:
-            raise UsageError(self.summary(), wording.cut_advice(self.rows))
+            raise UsageError(as_advice(self.hits_note()), as_advice([self.suggested_cut()]))
         if not self.hit_rows:
-            whose = f" for {self.name}" if self.is_one_of_several else ""
-            raise InputError(
-                f"No row of {self.source.name} passes {self.rows.cutoff or 'its own flags'}{whose}"
-                f"{wording.nearest_miss(self.rows)}.",
-                "Choose another cut with `where=`, or use every value in a ranked enrichment.",
-            )
+            advice = "Choose another cut with `where=`, or use every value in a ranked enrichment."
+            raise InputError(self._why_no_hit(), advice)
+
+    def _why_no_hit(self) -> str:
+        rows = self.rows
+        cause = f"No row of {self.source.name} passes {rows.cut or 'its own flags'}"
+        if self.is_one_of_several:
+            cause += f" for {self.name}"
+        known = rows.significance[rows.is_tested & ~np.isnan(rows.significance)]
+        if len(known):
+            cause += f": {rows.significance_label} runs from {known.min():.3g} to {known.max():.3g}"
+        return f"{cause}."
 
     def usable_proteins(self) -> list[Protein]:
-        """The hits' proteins. If there are none, the error says why."""
+        """Return the hits' proteins. If there are none, the error says why."""
         self.require_hits()
         return matched_proteins(self.dataset, self.hits)
 
-    def summary(self) -> str:
-        """Which rows are hits, and where the values come from; empty for a plain list."""
-        whose = self.name if self.is_one_of_several else ""
-        return wording.counts_sentence(self.rows, whose) if self.source.has_columns else ""
-
-    def background_note(self, is_counted: bool = True) -> str:
-        words = wording.background_words(self.source, self.rows)
-        size = f" ({count(len(self.background), 'protein')})" if self.background else ""
-        return f"The background is {words}{size if is_counted else ''}."
-
-    def file_notes(self, lists_all_unused: bool = False) -> list[str]:
-        """Say how its file was read."""
-        notes = wording.file_notes(self.source, self.rows)
-        notes += wording.unused_notes(self.source, self.rows, lists_all_unused)
-        notes += self.rows.notes
-        if self.background_file:
-            notes += self.background_file.notes()
-        return notes
-
-    def repeat_notes(self) -> list[str]:
-        """On the proteins that have several rows among the hits, as sites or probes give."""
-        rows = self.rows.is_hit & (self.numbers >= 0)
-        numbers, values = self.numbers[rows], self.rows.values[rows]
-        repeated = int((np.bincount(numbers) > 1).sum())
-        if not (repeated and self.value_label):
-            return []
-        note = f"Proteins with several hit rows, whose mean is their value: {repeated:,}."
-        both = self._proteins_in(np.intersect1d(numbers[values > 0], numbers[values < 0]))
-        if both and self.rows.has_direction:
-            names = examples([protein.symbol for protein in both])
-            note += f" With rows of opposite sign, both up and down: {len(both):,} ({names})."
-        return [note]
-
-    def notes(self) -> list[str]:
-        return [*self.file_notes(), *filter(None, [self.summary()]), *self.repeat_notes()]
-
-    def labelled(self, table: Table) -> Table:
-        """With a first column of this comparison's name, where its experiment has others."""
-        if not self.is_one_of_several:
-            return table
-        column: Column[Any] = Column("comparison", str, lambda _: self.name, is_minor=True)
-        return Table([column, *table.fields], table.records)
-
-    def request(self, command: str, options: Mapping[str, Any], names: Iterable[str]) -> Request:
-        """A command that reads the table again if it matters, and otherwise lists the `names`."""
-        rows, own = self.rows, reading_options(self.sources)
-        if not (rows.cutoff or rows.value_label or rows.bait or self.is_one_of_several):
-            # Other commands list ids, which need no species, and have no use for a bait.
-            kept = ("background", "bait", "species") if command == "triage" else ("background",)
-            own = {name: value for name, value in own.items() if name.startswith(kept)}
-            return Request(command, tuple(names), {**own, **options})
-        if self.is_one_of_several and not self.reading.bait:
-            own["comparison"] = [self.name]
-        facts = reading_facts(self.source, rows)
-        facts["background"] = len(self.background) if self.background else None
-        return Request(
-            command, tuple(name.text for name in self.source.typed), own | dict(options), facts
-        )
-
     def __repr__(self) -> str:
-        hits, rows = count(len(self.hit_rows), "hit"), count(len(self.rows.names), "row")
+        hits = count(len(self.hit_rows), "hit")
+        rows = count(len(self.rows.names), "row")
         return f"<Comparison {self.name}: {hits} in {rows}>"

@@ -1,11 +1,10 @@
-"""A user's own experiment: its comparisons, from one table or several."""
+"""A user's experiment: its comparisons, from one table or several."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -16,16 +15,18 @@ from ppiscope.analysis.experiments.baits import chosen_label
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.table_source import TableSource
 from ppiscope.analysis.names.match import require_chosen_among
+from ppiscope.analysis.result import as_advice
+from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import Answer, UnclearTableError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.core.text import count, examples
+from ppiscope.core.text import count
 from ppiscope.data.tables.reading import Reading
 
 _MOST_NAMED = 40
 
 
 class Measurement(NamedTuple):
-    """A protein's row in one comparison; of several, the most significant hit's."""
+    """A protein's row in one comparison. Of several rows, it is the most significant hit."""
 
     comparison: Comparison
     value: float  # NaN where there is none, as for `significance`
@@ -34,16 +35,55 @@ class Measurement(NamedTuple):
     rows: int
 
 
-@dataclass(frozen=True, eq=False)
 class Experiment:
-    """Names are matched when they are first needed, so a table of any species can be summarised."""
+    """The comparisons of one or more tables, and those of them that the reading chooses.
 
-    sources: Sequence[TableSource]
+    Names are matched when they are first needed, so a table of any species can be summarised.
 
-    def __post_init__(self) -> None:
-        names = chain.from_iterable(own.rows.names for own in self.all)
+    Attributes:
+        sources: Its files, sheets or lists.
+        all: Every comparison, whether the reading chooses it or not.
+        comparisons: Those that the reading chooses.
+    """
+
+    def __init__(self, sources: Sequence[TableSource]) -> None:
+        self.sources: Final = sources
+        self.all: Final = self._every_comparison()
+        names = chain.from_iterable(comparison.rows.names for comparison in self.all)
         require_chosen_among(names, self.reading.choices)
-        _ = self.comparisons  # a wrong choice fails now
+        self.comparisons: Final = self._chosen_comparisons()
+
+    def _every_comparison(self) -> list[Comparison]:
+        """Name each contrast of each source by as much of its file, sheet and label as it needs."""
+        sources = self.sources
+        if len({(source.path, source.sheet) for source in sources}) < len(sources):
+            raise UsageError("The same file is given twice.")
+        stem_by_path = {source.path: source.stem for source in sources}
+        files_by_stem = Counter(stem_by_path.values())
+        background = None
+        if self.reading.background_file:
+            background = BackgroundFile(self.dataset, self.reading)
+        comparisons = []
+        for source in sources:
+            file = source.stem if files_by_stem[source.stem] == 1 else source.path
+            prefix = file if len(stem_by_path) > 1 else ""
+            has_others = len(sources) > 1 or len(source.contrasts) > 1
+            for rows in source.contrasts:
+                name = " / ".join(filter(None, [prefix, source.sheet, rows.name])) or file
+                comparisons.append(Comparison(name, rows, source, sources, has_others, background))
+        return comparisons
+
+    def _chosen_comparisons(self) -> list[Comparison]:
+        """Keep the comparisons that the reading names, and of those the ones of its bait."""
+        reading = self.reading
+        chosen = self.all
+        if reading.comparison:
+            chosen = [self[name] for name in dict.fromkeys(reading.comparison)]
+        baits = [comparison.rows.bait for comparison in chosen if comparison.rows.bait]
+        if reading.bait and baits:
+            label = chosen_label(self.dataset, list(dict.fromkeys(baits)), reading.bait)
+            chosen = [comparison for comparison in chosen if comparison.rows.bait == label]
+        return chosen
 
     @property
     def dataset(self) -> Dataset:
@@ -53,11 +93,16 @@ class Experiment:
     def reading(self) -> Reading:
         return self.sources[0].reading
 
+    @property
+    def file_names(self) -> list[str]:
+        return list(dict.fromkeys(source.file_name for source in self.sources))
+
     def changed(self, **changes: Any) -> "Experiment":
-        """The same rows, read otherwise. Another `sheet` needs `open_table`."""
+        """Read the same rows with some options changed. Another `sheet` needs `open_table`."""
         return self.read_as(replace(self.reading, **changes))
 
     def read_as(self, reading: Reading) -> "Experiment":
+        """Read the same rows in another way."""
         if reading == self.reading:
             return self
         return Experiment([source.read_as(reading) for source in self.sources])
@@ -65,110 +110,55 @@ class Experiment:
     def matched(self, monitor: Monitor = SILENT) -> "Experiment":
         """Match the names now, with progress."""
         for source in self.sources:
-            source.meanings(monitor)
+            source.matcher(monitor)
         return self
 
-    @cached_property
-    def all(self) -> list[Comparison]:
-        """Every comparison, whether the reading chooses it or not."""
-        sources = self.sources
-        if len({(source.path, source.sheet) for source in sources}) < len(sources):
-            raise UsageError("The same file is given twice.")
-        stems = Counter({source.path: source.stem for source in sources}.values())
-        has_several_files = stems.total() > 1
-        background = None
-        if self.reading.background_file:
-            background = BackgroundFile(self.dataset, self.reading)
-        comparisons = []
-        for source in sources:
-            file = source.stem if stems[source.stem] == 1 else source.path
-            has_others = len(sources) > 1 or len(source.contrasts) > 1
-            for rows in source.contrasts:
-                parts = [file if has_several_files else "", source.sheet, rows.name]
-                name = " / ".join(filter(None, parts)) or file
-                comparisons.append(Comparison(name, rows, source, sources, has_others, background))
-        return comparisons
-
-    @property
-    def file_names(self) -> list[str]:
-        return list(dict.fromkeys(source.file_name for source in self.sources))
-
-    @cached_property
-    def comparisons(self) -> list[Comparison]:
-        """Those that the reading chooses."""
-        reading, chosen = self.reading, self.all
-        if reading.comparison:
-            chosen = [self[name] for name in dict.fromkeys(reading.comparison)]
-        if reading.bait and (baits := [own.rows.bait for own in chosen if own.rows.bait]):
-            label = chosen_label(self.dataset, list(dict.fromkeys(baits)), reading.bait)
-            chosen = [own for own in chosen if own.rows.bait == label]
-        return chosen
-
     def __getitem__(self, name: str) -> Comparison:
+        """Find a comparison by its exact name, or else in any case."""
         for simplify in (str, str.casefold):
-            alike = [own for own in self.all if simplify(own.name) == simplify(name.strip())]
+            wanted = simplify(name.strip())
+            alike = [comparison for comparison in self.all if simplify(comparison.name) == wanted]
             if len(alike) == 1:
                 return alike[0]
-        names = [own.name for own in self.all]
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        advice = f"Choose from: {', '.join(names[:_MOST_NAMED])}{more}."
-        raise UsageError(f"There is no comparison {name!r}.", advice)
+        names = ", ".join(comparison.name for comparison in self.all[:_MOST_NAMED])
+        if len(self.all) > _MOST_NAMED:
+            names += f" and {len(self.all) - _MOST_NAMED} more"
+        raise UsageError(f"There is no comparison {name!r}.", f"Choose from: {names}.")
 
     def one(self) -> Comparison:
-        """The only chosen comparison, for work that cannot take several."""
-        first, *others = self.comparisons
-        if others:
-            answers = [Answer("comparison", own.name, own.summary()) for own in self.comparisons]
-            cause = f"This needs one comparison, and there are {len(answers):,}."
-            raise UnclearTableError(cause, answers)
-        return first
-
-    def how_read(self) -> str:
-        """In a line, which says nothing of a plain list."""
-        first, *others = self.comparisons
-        rows = first.rows
-        file = first.source.file_name
-        if not first.source.has_columns:
-            return ""
-        start = f"{first.name} of {file}" if first.is_one_of_several and not others else file
-        facts = [rows.tool, count(len(self.comparisons), "comparison") if others else ""]
-        if len({own.rows.cutoff for own in self.comparisons}) > 1:
-            facts.append(f"hits by cuts like {rows.cutoff}")
-        elif rows.is_ranking:
-            facts.append("a ranking")
-        else:
-            facts.append(rows.cutoff or "every row is a hit")
-        facts += [rows.value_label and f"values {rows.value_label}", f"names {rows.name_label}"]
-        if rows.unused:
-            facts.append(f"unused {examples(list(rows.unused))}")
-        return f"{start}: {', '.join(filter(None, facts))}"
-
-    def notes_by(self, notes_of: Callable[[Comparison], Iterable[str]]) -> list[str]:
-        """Each note once, after the names of its comparisons unless it holds for a whole file."""
-        owners: defaultdict[str, list[Comparison]] = defaultdict(list)
-        for comparison in self.comparisons:
-            for note in notes_of(comparison):
-                owners[note].append(comparison)
-        of_file = Counter(comparison.source for comparison in self.comparisons)
-        notes = []
-        for note, own in owners.items():
-            is_general = len(own) == len(self.comparisons) or (
-                own[0].source.name in note and len(own) == of_file[own[0].source]
-            )
-            notes.append(note if is_general else f"{examples([c.name for c in own])}: {note}")
-        return notes
+        """Return the only chosen comparison, for work that cannot take several."""
+        if len(self.comparisons) == 1:
+            return self.comparisons[0]
+        answers = [
+            Answer("comparison", comparison.name, as_advice(comparison.hits_note()))
+            for comparison in self.comparisons
+        ]
+        cause = f"This needs one comparison, and there are {len(answers):,}."
+        raise UnclearTableError(cause, answers)
 
     def measurements(self, protein: Protein) -> list[Measurement]:
-        """The protein in each comparison that has a row for it."""
-        found = []
+        """List the protein's best row in each comparison that has a row for it."""
+        measurements = []
         for comparison in self.all:
-            rows, own = comparison.rows, np.flatnonzero(comparison.numbers == protein.number)
-            if len(own):
-                best = own[np.lexsort((rows.significance[own], ~rows.is_hit[own]))[0]]
-                figures = rows.values.item(best), rows.significance.item(best)
-                found.append(Measurement(comparison, *figures, rows.is_hit.item(best), len(own)))
-        return found
+            protein_rows = np.flatnonzero(comparison.numbers == protein.number)
+            if len(protein_rows):
+                measurements.append(_best_measurement(comparison, protein_rows))
+        return measurements
 
     def __repr__(self) -> str:
         names = ", ".join(self.file_names)
         return f"<Experiment {names}: {count(len(self.comparisons), 'comparison')}>"
+
+
+def _best_measurement(comparison: Comparison, protein_rows: Ints) -> Measurement:
+    """Choose among a protein's rows: hits come first, and then the most significant."""
+    rows = comparison.rows
+    order = np.lexsort((rows.significance[protein_rows], ~rows.is_hit[protein_rows]))
+    best = protein_rows[order[0]]
+    return Measurement(
+        comparison,
+        value=rows.values.item(best),
+        significance=rows.significance.item(best),
+        is_hit=rows.is_hit.item(best),
+        rows=len(protein_rows),
+    )

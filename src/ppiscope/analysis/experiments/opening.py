@@ -30,7 +30,8 @@ _FILE_LIKE = re.compile(r"(~|\.{0,2})/.*|.*\.(txt|[ct]sv|tab|xlsx?|gz|zip|list|o
 
 
 def _frame(dataset: Dataset, text: TextFile, reading: Reading) -> Frame:
-    from ppiscope.data.tables.cells.frame_reader import read_frame  # slow, for one typed name
+    # The reader is slow to import, and typed names do not need it.
+    from ppiscope.data.tables.cells.frame_reader import read_frame
 
     return read_frame(text, identifier(dataset), keeps_columns=bool(reading.column))
 
@@ -65,8 +66,8 @@ def open_table(
         return Experiment([TableSource(dataset, reading, frame_of(path), also)])
     paths = [path] if isinstance(path, str | PathLike) else items_of(path)
     sources = []
-    for given in paths:
-        sources += _sources_in(dataset, given, reading, also, monitor)
+    for file in paths:
+        sources += _sources_in(dataset, file, reading, also, monitor)
     if not sources:
         raise UsageError("No file was named.")
     monitor.step("Finding the hits")
@@ -80,12 +81,12 @@ def _sources_in(
     from ppiscope.data.tables.comparisons.sheets import comparison_sheets
 
     file = Path(expanduser(path))  # noqa: PTH111
-    source = partial(TableSource, dataset, reading, typed=also, path=fspath(path))
+    make_source = partial(TableSource, dataset, reading, typed=also, path=fspath(path))
     frames: dict[str, Frame | None] = {}
     with open_sheets(file, monitor, reading.sheet) as texts:
         sha256 = checksum(file)
         if len(texts) == 1:
-            return [source(_frame(dataset, texts[0], reading), sha256=sha256)]
+            return [make_source(_frame(dataset, texts[0], reading), sha256=sha256)]
         for text in texts:
             text.name = f"{file.name}, sheet {text.sheet_title}"
             try:
@@ -97,7 +98,7 @@ def _sources_in(
     tables = comparison_sheets(file.name, frames, identifier(dataset))
     unused = [text.sheet_title for text in texts if text.sheet_title not in tables]
     return [
-        source(frame, sha256=sha256, sheet=title, unused_sheets=unused)
+        make_source(frame, sha256=sha256, sheet=title, unused_sheets=unused)
         for title, frame in tables.items()
     ]
 
@@ -153,5 +154,6 @@ def names_a_file(dataset: Dataset, text: str) -> bool:
     Returns:
         True if it is no protein's name, and is a file's or looks like one's.
     """
-    is_file_like = _FILE_LIKE.fullmatch(text) or (exists(text) and not isdir(text))  # noqa: PTH110, PTH112
-    return bool(is_file_like) and not proteins_named(dataset, text)
+    is_file = exists(text) and not isdir(text)  # noqa: PTH110, PTH112
+    looks_like_file = _FILE_LIKE.fullmatch(text) is not None
+    return (is_file or looks_like_file) and not proteins_named(dataset, text)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.names.match import Meanings, Name
+from ppiscope.analysis.names.match import Name, NameMatcher
 from ppiscope.analysis.names.resolve import identifier
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import UsageError
@@ -28,6 +28,8 @@ _READINGS_KEPT = 3
 
 @dataclass(frozen=True, eq=False)
 class TableSource:
+    """One file, sheet, paste or list, with caches that outlast a change of its reading."""
+
     dataset: Dataset
     reading: Reading
     frame: Frame | None  # None for names that were given one by one
@@ -38,7 +40,7 @@ class TableSource:
     unused_sheets: Sequence[str] = ()
     # Kept from one reading to the next, by what each depends on.
     _contrasts: dict[object, list[Contrast]] = field(default_factory=dict, repr=False)
-    _meanings: dict[object, Meanings] = field(default_factory=dict, repr=False)
+    _matchers: dict[object, NameMatcher] = field(default_factory=dict, repr=False)
 
     def read_as(self, reading: Reading) -> "TableSource":
         return replace(self, reading=reading)
@@ -49,7 +51,7 @@ class TableSource:
 
     @property
     def file_name(self) -> str:
-        """The name of its file, without its sheet."""
+        """Return the name of its file, without its sheet."""
         return Path(self.path).name if self.sheet else self.name
 
     @property
@@ -62,6 +64,7 @@ class TableSource:
 
     @property
     def contrasts(self) -> list[Contrast]:
+        """List its comparisons' rows under the present reading."""
         reading = self.reading
         key = (
             *reading.of_columns.values(),
@@ -69,7 +72,8 @@ class TableSource:
             bool(reading.bait),
             reading.background,
         )
-        if (contrasts := self._contrasts.get(key)) is None:
+        contrasts = self._contrasts.get(key)
+        if contrasts is None:
             contrasts = self._read()
             if len(self._contrasts) >= _READINGS_KEPT:
                 self._contrasts.clear()
@@ -77,35 +81,39 @@ class TableSource:
         return contrasts
 
     def _read(self) -> list[Contrast]:
+        """Read the frame's comparisons, and add the typed names to each as hits."""
         reading = self.reading
-        asks_for_columns = (
-            reading.where or reading.significance or reading.value not in (None, NONE)
-        )
-        if asks_for_columns and not self.has_columns:
+        asks_for_value = reading.value not in (None, NONE)
+        if (reading.where or reading.significance or asks_for_value) and not self.has_columns:
             raise UsageError("This is a plain list of names, with no column for a value or a cut.")
-        typed = Contrast.of_list([n.text for n in self.typed], [n.line for n in self.typed])
+        texts = [name.text for name in self.typed]
+        lines = [name.line for name in self.typed]
+        typed_rows = Contrast.of_list(texts, lines)
         if not self.frame:
-            return [typed]
-        from ppiscope.data.tables.comparisons.table_reader import (
-            read_contrasts,
-        )  # slow, for one typed name
+            return [typed_rows]
+        # The reader is slow to import, and typed names do not need it.
+        from ppiscope.data.tables.comparisons.table_reader import read_contrasts
 
         contrasts = read_contrasts(self.frame, reading, identifier(self.dataset))
-        if self.typed and any(contrast.is_ranking for contrast in contrasts):
+        if not self.typed:
+            return contrasts
+        if any(contrast.is_ranking for contrast in contrasts):
             raise UsageError(f"{self.name} is a ranking, to which no hit can be added.")
-        return [contrast.followed_by(typed) for contrast in contrasts] if self.typed else contrasts
+        return [contrast.followed_by(typed_rows) for contrast in contrasts]
 
-    def meanings(self, monitor: Monitor = SILENT) -> Meanings:
+    def matcher(self, monitor: Monitor = SILENT) -> NameMatcher:
+        """Match the names of all its comparisons, unless an earlier reading matched the same."""
         reading = self.reading
         columns = frozenset(contrast.name_label for contrast in self.contrasts)
         key = columns, reading.column, reading.species, frozenset(reading.choices.items())
-        if (meanings := self._meanings.get(key)) is None:
+        if key not in self._matchers:
             names = chain.from_iterable(contrast.names for contrast in self.contrasts)
-            meanings = Meanings(self.dataset, names, reading.species, reading.choices, monitor)
-            self._meanings[key] = meanings
-        return meanings
+            matcher = NameMatcher(self.dataset, names, reading.species, reading.choices, monitor)
+            self._matchers[key] = matcher
+        return self._matchers[key]
 
     def column_choices(self) -> "ColumnChoices":
+        """List the columns that could give its names, its values and its test."""
         from ppiscope.data.tables.comparisons.chosen_columns import column_choices
 
         assert self.frame
@@ -117,22 +125,23 @@ class TableSource:
 
     @cached_property
     def has_whole_baits(self) -> bool:
+        """Tell whether any bait lists all its tested preys, and not only its hits."""
         return any(contrast.bait and contrast.is_whole for contrast in self.contrasts)
 
     @cached_property
     def tested_preys(self) -> Ints:
-        """The proteins that were tested for any bait."""
-        meanings = self.meanings()
-        numbers = [meanings.numbers(own.names)[own.is_tested] for own in self.contrasts]
+        """Return the numbers of the proteins that were tested for any bait."""
+        matcher = self.matcher()
+        numbers = [matcher.numbers(rows.names)[rows.is_tested] for rows in self.contrasts]
         return np.setdiff1d(np.concatenate(numbers), [-1])
 
     @cached_property
     def bait_counts(self) -> Counter[int]:
-        """For how many baits each protein is a hit."""
-        meanings = self.meanings()
+        """Count for how many baits each protein is a hit."""
+        matcher = self.matcher()
         pairs = {
             (contrast.bait, number)
             for contrast in self.contrasts
-            for number in meanings.numbers(contrast.names)[contrast.is_hit].tolist()
+            for number in matcher.numbers(contrast.names)[contrast.is_hit].tolist()
         }
         return Counter(number for bait, number in pairs if bait)

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, Term
+from ppiscope.analysis.names.note_kinds import IdsNotInDataset, IdsOfAnotherSpecies
 from ppiscope.analysis.names.resolve import as_foreign_gene, proteins_named, resolve, tidy
 from ppiscope.analysis.names.search import search
 from ppiscope.analysis.names.species_advice import dataset_advice
-from ppiscope.analysis.names.yeast import YEAST_ADVICE
+from ppiscope.analysis.result import as_advice
 from ppiscope.core.errors import AmbiguousNameError, DatasetError, UnknownNameError, UsageError
+from ppiscope.core.notes import Note
 from ppiscope.data.names.id_kinds import OTHER_ENSEMBL, usual_kind
 from ppiscope.data.names.syntax import SGD_ID, UNIPROT, looks_like_date
 from ppiscope.data.store import bundled, lookups
@@ -18,41 +20,47 @@ ProteinLike = Protein | str
 _EXAMPLES = 4
 _SUGGESTIONS = 5  # for an unknown name
 _SAMPLED_PROTEINS = 200  # enough to show which kinds of id a dataset has
+_FAMILIAR_PROTEINS = {
+    "human": "TP53 CDK1 BRCA1 MCM2",
+    "yeast": "CDC5 ARP2 SEC10 RRP4",
+    "mouse": "Trp53 Cdk1 Brca1 Mcm2",
+}
 
 
-def lacking_kind(dataset: Dataset, unknown: Sequence[str]) -> str:
-    """If these names are ids of a kind that the dataset lacks, a sentence that says what to do."""
-    kind, species = usual_kind(unknown), dataset.species
+def lacking_kind(dataset: Dataset, unknown: Sequence[str]) -> Note | None:
+    """Return a note if these names are ids of a kind that the dataset lacks."""
+    kind = usual_kind(unknown)
+    species = dataset.species
     if not kind:
-        return ""
+        return None
     if kind is OTHER_ENSEMBL and species in ("human", "mouse"):
-        cause = f"Such names are another species' Ensembl ids, and {dataset.name} is {species}."
-        return f"{cause} {dataset_advice()}"
+        return IdsOfAnotherSpecies(kind.plural, "", dataset.name, species)
     if kind.species and species and kind.species != species:
-        cause = f"Such names are {kind.species} {kind.plural}, and {dataset.name} is {species}."
-        return f"{cause} {dataset_advice(kind.species)}"
-    numbers = range(0, dataset.network_size, dataset.network_size // _SAMPLED_PROTEINS + 1)
-    sampled = (name for n in numbers for name in names_of(dataset, dataset.protein(n)))
-    if sum(map(kind.fits, sampled)) > len(numbers) // 4:
-        return ""
-    return (
-        f"{dataset.name} has no {kind.plural}. Use a column of symbols, or build a dataset with "
-        f"`aliases=` and a table that joins {kind.plural} to symbols."
-    )
+        return IdsOfAnotherSpecies(kind.plural, kind.species, dataset.name, species)
+    step = dataset.network_size // _SAMPLED_PROTEINS + 1
+    sample = [dataset.protein(number) for number in range(0, dataset.network_size, step)]
+    ids_of_kind = sum(kind.fits(name) for protein in sample for name in names_of(dataset, protein))
+    if ids_of_kind > len(sample) // 4:
+        return None
+    return IdsNotInDataset(kind.plural, dataset.name)
 
 
 def describe_choice(proteins: Iterable[Protein]) -> str:
-    return ", ".join(p.id if p.id == p.symbol else f"{p.symbol} ({p.id})" for p in proteins)
+    """List proteins so that they can be told apart, as in "CDC5 (YMR001C), CEF1 (YMR213W)"."""
+    return ", ".join(map(_symbol_and_id, proteins))
 
 
-def _in_the_starter(dataset: Dataset, name: str) -> str:
-    """A user who has built one dataset is in it by default, and may have meant the starter."""
+def _symbol_and_id(protein: Protein) -> str:
+    return protein.id if protein.id == protein.symbol else f"{protein.symbol} ({protein.id})"
+
+
+def _is_in_the_starter(dataset: Dataset, name: str) -> bool:
+    """Tell whether the starter has a name. A user with one dataset is in that one by default."""
     if dataset.species == bundled.SPECIES:
-        return ""
+        return False
     with suppress(DatasetError), Dataset(bundled.FULL_NAME, bundled.starter_path()) as starter:
-        if resolve(starter, name).by in ("id", "symbol"):
-            return f"The human starter has it: use `db='{bundled.NAME}'`."
-    return ""
+        return resolve(starter, name).by in ("id", "symbol")
+    return False
 
 
 def find_protein(dataset: Dataset, name: ProteinLike) -> Protein:
@@ -73,27 +81,38 @@ def find_protein(dataset: Dataset, name: ProteinLike) -> Protein:
     proteins = resolve(dataset, name).proteins
     if len(proteins) > 1:
         raise AmbiguousNameError(f"{name} could be {describe_choice(proteins)}.", "Give the id.")
-    if proteins:
-        return proteins[0]
-    cause = f"There is no protein {name} in {dataset.name}."
+    if not proteins:
+        cause = f"There is no protein {name} in {dataset.name}."
+        raise UnknownNameError(cause, _advice_on_unknown(dataset, name))
+    return proteins[0]
+
+
+def _advice_on_unknown(dataset: Dataset, name: str) -> str:
+    """Give the likeliest reason why a name matches nothing, or else names that are like it."""
     if looks_like_date(name.strip()):
-        raise UnknownNameError(cause, "It looks like a symbol that a spreadsheet made a date.")
+        return "It looks like a symbol that a spreadsheet made a date."
     if foreign := as_foreign_gene(dataset, name):
-        advice = f" {YEAST_ADVICE}" if "yeast" in foreign else ""
-        raise UnknownNameError(cause, f"That is {foreign}.{advice}")
-    if advice := _in_the_starter(dataset, name) or lacking_kind(dataset, [name]):
-        raise UnknownNameError(cause, advice)
+        advice = f"That is {as_advice([foreign])}."
+        if foreign.species == "yeast":
+            advice += f" {dataset_advice('yeast')}"
+        return advice
+    if _is_in_the_starter(dataset, name):
+        return f"The human starter has it: use `db='{bundled.NAME}'`."
+    if lacking := lacking_kind(dataset, [name]):
+        return as_advice([lacking])
     similar = [hit.protein.symbol for hit in search(dataset, name, limit=_SUGGESTIONS)]
-    advice = f"Did you mean {', '.join(similar)}?" if similar else "Is this the right species?"
-    raise UnknownNameError(cause, advice)
+    if similar:
+        return f"Did you mean {', '.join(similar)}?"
+    return "Is this the right species?"
 
 
 def names_of(dataset: Dataset, protein: Protein) -> list[str]:
+    """List every name that the dataset has for a protein."""
     return lookups.names_of(dataset.store, protein.number)
 
 
 def links_of(dataset: Dataset, protein: Protein) -> dict[str, str]:
-    """The protein's pages at UniProt and SGD, by label."""
+    """Return the addresses of the protein's pages at UniProt and SGD, by label."""
     names = names_of(dataset, protein)
     sites = (
         (UNIPROT, "UniProt", "https://www.uniprot.org/uniprotkb/"),
@@ -125,7 +144,7 @@ def find_term(dataset: Dataset, go_id: str) -> Term:
 
 
 def is_term_id(dataset: Dataset, text: str) -> bool:
-    """Whether the text is meant as a term's id, and not as a protein's name."""
+    """Tell whether the text is meant as a term's id, and not as a protein's name."""
     key = tidy(text).upper()
     is_known = lookups.term_with_id(dataset.store, key) is not None
     return key.startswith("GO:") or (is_known and not proteins_named(dataset, text))
@@ -140,27 +159,24 @@ def example_proteins(dataset: Dataset) -> list[Protein]:
     Returns:
         Familiar proteins where the dataset has them, else its best connected.
     """
-    familiar = {
-        "human": "TP53 CDK1 BRCA1 MCM2",
-        "yeast": "CDC5 ARP2 SEC10 RRP4",
-        "mouse": "Trp53 Cdk1 Brca1 Mcm2",
-    }
-    names = familiar.get(dataset.species, "").split()
-    proteins = [p for name in names for p in proteins_named(dataset, name)[:1] if p.degree]
+    names = _FAMILIAR_PROTEINS.get(dataset.species, "").split()
+    familiar = [protein for name in names for protein in proteins_named(dataset, name)[:1]]
+    proteins = [protein for protein in familiar if protein.degree]
     if len(proteins) < _EXAMPLES:
         proteins += map(dataset.protein, lookups.hubs(dataset.store, _EXAMPLES))
     return list(dict.fromkeys(proteins))[:_EXAMPLES]
 
 
 def find_proteins(dataset: Dataset, names: ProteinLike | Iterable[ProteinLike]) -> list[Protein]:
-    """One name or many, as distinct proteins in the order given."""
-    given = [names] if isinstance(names, Protein | str) else list(names)
-    if not given:
+    """Look up one name or many, and return the distinct proteins in the order given."""
+    wanted = [names] if isinstance(names, Protein | str) else list(names)
+    if not wanted:
         raise UsageError("No protein was named.")
-    return list(dict.fromkeys(find_protein(dataset, name) for name in given))
+    return list(dict.fromkeys(find_protein(dataset, name) for name in wanted))
 
 
 def in_network(dataset: Dataset, protein: Protein) -> Protein:
+    """Return the protein, or raise an error if it has no interactions."""
     if protein.number >= dataset.network_size:
         cause = f"{protein.symbol} is in the annotations of {dataset.name} but has no interactions."
         raise UnknownNameError(

@@ -7,7 +7,9 @@ from pathlib import Path
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.names.match import Name
 from ppiscope.analysis.names.resolve import identifier
+from ppiscope.analysis.result import as_advice
 from ppiscope.core.monitor import SILENT, Monitor
+from ppiscope.core.notes import Note
 from ppiscope.data.files.text import FilePath, TextFile, from_string, open_text
 from ppiscope.data.tables.cells.frame_reader import read_frame
 from ppiscope.data.tables.columns.pairs import read_pairs
@@ -16,8 +18,15 @@ from ppiscope.data.tables.comparisons.table_reader import all_names
 
 @dataclass(frozen=True)
 class NameList:
+    """The names of a file or a paste, with notes on how they were read."""
+
     names: list[Name]
-    notes: list[str]  # on how they were read
+    reading_notes: list[Note]
+
+    @property
+    def notes(self) -> list[str]:
+        """Say how the names were read, with a sentence for each note."""
+        return [as_advice([note]) for note in self.reading_notes]
 
 
 def _read_names(dataset: Dataset, text: TextFile, column: str | None) -> NameList:

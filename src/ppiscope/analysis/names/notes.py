@@ -1,4 +1,4 @@
-"""What to tell of how a list's names matched."""
+"""Making the notes on how a list's names matched."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,100 +7,132 @@ from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein
 from ppiscope.analysis.names.find import lacking_kind
 from ppiscope.analysis.names.match import Entry
+from ppiscope.analysis.names.note_kinds import (
+    BlankNames,
+    CarriedOver,
+    ForeignGene,
+    FormerSymbols,
+    LooseMatches,
+    MissingNames,
+    MoreUnclearNames,
+    NamesSetAside,
+    SpeciesInDoubt,
+    UnclearName,
+    YeastHasDataset,
+)
 from ppiscope.analysis.names.resolve import resolve
-from ppiscope.analysis.names.species_advice import dataset_advice
-from ppiscope.analysis.names.yeast import YEAST_ADVICE
+from ppiscope.analysis.result import as_advice
 from ppiscope.core.errors import UnknownNameError
-from ppiscope.core.text import examples
+from ppiscope.core.notes import Note
 from ppiscope.data.names.conventions import may_be_protein_symbol
 from ppiscope.data.names.syntax import BLANK
 
 _MOST_REMARKS = 20
-_LOOSE_MATCHES = {
-    "synonym": "matched by a synonym",
-    "site": "matched as a site in a protein",
-    "respelling": "matched as a symbol that a program respelt",
-}
 
 
 def matched_proteins(dataset: Dataset, entries: Sequence[Entry]) -> list[Protein]:
-    """The distinct proteins of a list. If there are none, the error says why."""
+    """Return the distinct proteins of a list. If there are none, the error says why."""
     proteins = list(dict.fromkeys(entry.protein for entry in entries if entry.protein))
     if not proteins:
-        advice = " ".join(match_notes(dataset, entries))
+        advice = as_advice(match_notes(dataset, entries))
         raise UnknownNameError("No name in the list can be used.", advice)
     return proteins
 
 
-def _missing(entries: Sequence[Entry]) -> list[str]:
-    return [entry.name.text for entry in entries if entry.status == "missing" and not entry.remark]
-
-
-def _former_symbols(dataset: Dataset, missing: Sequence[str]) -> str:
-    """Give examples of what the names once meant here, which is too unsure to be matched."""
-    matches = {name: resolve(dataset, name) for name in missing if may_be_protein_symbol(name)}
-    pairs = [
-        f"{name} of {match.proteins[0].symbol}"
-        for name, match in matches.items()
-        if match.by == "alias" and len(match.proteins) == 1
-    ]
-    return examples(pairs)
-
-
-def lacking_kind_of(dataset: Dataset, entries: Sequence[Entry]) -> str:
-    """A sentence, if the names that are missing are ids of a kind that the dataset lacks."""
-    is_carried_over = any(entry.species for entry in entries)
-    return "" if is_carried_over else lacking_kind(dataset, _missing(entries))
-
-
-def species_note(dataset: Dataset, entries: Sequence[Entry]) -> str:
-    """A sentence, if the names were carried over from another species."""
-    species = next((entry.species for entry in entries if entry.species), "")
-    if not species:
-        return ""
-    ways = Counter(entry.matched_by == "symbol" for entry in entries if entry.protein)
-    by_symbol, by_orthology = ways[True], ways[False]
-    note = (
-        f"These are {species} genes: {by_orthology:,} of {len(entries):,} were carried "
-        f"over to {dataset.species or 'this species'} by orthology"
-    )
-    if species not in dataset.orthologue_species:
-        note += " (that of the mouse genes with the same symbols)"
-    return note + (f", and {by_symbol:,} by having the same symbol." if by_symbol else ".")
-
-
-def match_notes(dataset: Dataset, entries: Sequence[Entry]) -> list[str]:
-    """What was not matched, and what was matched only loosely."""
-    carried_over = species_note(dataset, entries)
-    notes = [carried_over] if carried_over else []
-    if any(entry.species == "yeast" or "a yeast gene" in entry.hint for entry in entries):
-        notes.append(YEAST_ADVICE)
-    if missing := _missing(entries):
-        problem = "unknown, or with no orthologue here" if carried_over else "not found"
-        note = f"{len(missing):,} {problem}: {examples(missing)}."
-        if why := lacking_kind_of(dataset, entries):
-            note += f" {why}"
-        elif len(missing) == len(entries):
-            note += f" Are they {dataset.species or 'this species'} proteins? {dataset_advice()}"
-        elif carried_over and (former := _former_symbols(dataset, missing)):
-            note += (
-                f" Some may be former symbols, to update or to settle with `choices=`: {former}."
-            )
-        notes.append(note)
+def match_notes(dataset: Dataset, entries: Sequence[Entry]) -> list[Note]:
+    """Note what was not matched, and what was matched only loosely."""
+    notes = species_note(dataset, entries)
+    if any(map(_is_yeast_gene, entries)):
+        notes.append(YeastHasDataset())
+    if missing := _missing_names(entries):
+        reason = _why_missing(dataset, entries, missing)
+        notes.append(MissingNames(tuple(missing), bool(_foreign_species(entries)), reason))
     statuses = Counter(entry.status for entry in entries)
     for status in ("contaminant", "decoy"):
         if statuses[status]:
-            notes.append(f"{statuses[status]:,} set aside as {status}s.")
-    blank = [str(entry.name.line) for entry in entries if entry.name.text == BLANK]
-    if blank:
-        notes.append(f"{len(blank):,} with no name, on line {examples(blank)}.")
-    unclear = [f"{e.name.text}: {e.remark}." for e in entries if e.remark and e.name.text != BLANK]
-    notes += unclear[:_MOST_REMARKS]
-    if len(unclear) > _MOST_REMARKS:
-        notes.append(f"{len(unclear) - _MOST_REMARKS:,} more names are unclear.")
-    for way, words in _LOOSE_MATCHES.items():
-        loose = [(e.name.text, e.protein) for e in entries if e.protein and e.matched_by == way]
-        if loose:
-            pairs = [f"{name} as {protein.symbol}" for name, protein in dict(loose).items()]
-            notes.append(f"{len(loose):,} {words}: {examples(pairs)}.")
+            notes.append(NamesSetAside(status, statuses[status]))
+    blank_lines = tuple(entry.name.line for entry in entries if entry.name.text == BLANK)
+    if blank_lines:
+        notes.append(BlankNames(blank_lines))
+    return [*notes, *_unclear_names(entries), *_loose_matches(entries)]
+
+
+def species_note(dataset: Dataset, entries: Sequence[Entry]) -> list[Note]:
+    """Return one note if the names were carried over from another species, and else none."""
+    species = _foreign_species(entries)
+    if not species:
+        return []
+    matched = [entry for entry in entries if entry.protein]
+    by_symbol = sum(entry.matched_by == "symbol" for entry in matched)
+    note = CarriedOver(
+        species,
+        dataset.species,
+        total=len(entries),
+        by_orthology=len(matched) - by_symbol,
+        by_symbol=by_symbol,
+        is_through_mouse=species not in dataset.orthologue_species,
+    )
+    return [note]
+
+
+def lacking_kind_of(dataset: Dataset, entries: Sequence[Entry]) -> list[Note]:
+    """Return one note if the missing names are ids of a kind that the dataset lacks, else none."""
+    if _foreign_species(entries):
+        return []
+    note = lacking_kind(dataset, _missing_names(entries))
+    return [note] if note else []
+
+
+def _foreign_species(entries: Sequence[Entry]) -> str:
+    return next((entry.species for entry in entries if entry.species), "")
+
+
+def _is_yeast_gene(entry: Entry) -> bool:
+    if isinstance(entry.hint, ForeignGene):
+        return entry.hint.species == "yeast"
+    return entry.species == "yeast"
+
+
+def _missing_names(entries: Sequence[Entry]) -> list[str]:
+    """List the names that match nothing, apart from those that have a remark."""
+    return [entry.name.text for entry in entries if entry.status == "missing" and not entry.remark]
+
+
+def _why_missing(dataset: Dataset, entries: Sequence[Entry], missing: list[str]) -> Note | None:
+    if lacking := lacking_kind_of(dataset, entries):
+        return lacking[0]
+    if len(missing) == len(entries):
+        return SpeciesInDoubt(dataset.species)
+    if _foreign_species(entries):
+        return _former_symbols(dataset, missing)
+    return None
+
+
+def _former_symbols(dataset: Dataset, missing: Sequence[str]) -> FormerSymbols | None:
+    meanings = []
+    for name in filter(may_be_protein_symbol, dict.fromkeys(missing)):
+        match = resolve(dataset, name)
+        if match.by == "alias" and len(match.proteins) == 1:
+            meanings.append((name, match.proteins[0]))
+    return FormerSymbols(tuple(meanings)) if meanings else None
+
+
+def _unclear_names(entries: Sequence[Entry]) -> list[Note]:
+    unclear: list[Note] = []
+    for entry in entries:
+        remark = entry.remark
+        if remark and entry.name.text != BLANK:
+            unclear.append(UnclearName(entry.name.text, remark))
+    if len(unclear) <= _MOST_REMARKS:
+        return unclear
+    return [*unclear[:_MOST_REMARKS], MoreUnclearNames(len(unclear) - _MOST_REMARKS)]
+
+
+def _loose_matches(entries: Sequence[Entry]) -> list[Note]:
+    notes: list[Note] = []
+    for way in ("synonym", "site", "respelling"):
+        loose = (entry for entry in entries if entry.matched_by == way)
+        meanings = [(entry.name.text, entry.protein) for entry in loose if entry.protein]
+        if meanings:
+            notes.append(LooseMatches(way, len(meanings), tuple(dict(meanings).items())))
     return notes

@@ -29,7 +29,10 @@ def counterparts(source: Dataset, target: Dataset, proteins: Iterable[Protein]) 
     if not source.is_other_species(target):
         return {protein: _first_sure(target, _names(source, protein)) for protein in proteins}
     if source.species in target.orthologue_species:
-        return {p: _first_sure(target, _names(source, p), source.species) for p in proteins}
+        return {
+            protein: _first_sure(target, _names(source, protein), source.species)
+            for protein in proteins
+        }
     if target.species in source.orthologue_species:
         names = _orthologue_names(source, target.species)
         return {protein: _all_sure(target, names[protein.number]) for protein in proteins}
@@ -46,13 +49,17 @@ def _names(dataset: Dataset, protein: Protein) -> list[str]:
 
 
 def _sure(dataset: Dataset, name: str, species: str = "") -> tuple[Protein, ...]:
+    """Return what a name means, unless it matches only as a synonym or is ambiguous."""
     match = resolve(dataset, name, species)
     is_guess = match.by == "synonym" or (len(match.proteins) > 1 and not species)
     return () if is_guess else match.proteins
 
 
 def _first_sure(dataset: Dataset, names: list[str], species: str = "") -> tuple[Protein, ...]:
-    return next(filter(None, (_sure(dataset, name, species) for name in names)), ())
+    for name in names:
+        if proteins := _sure(dataset, name, species):
+            return proteins
+    return ()
 
 
 def _all_sure(dataset: Dataset, names: list[str]) -> tuple[Protein, ...]:
@@ -60,6 +67,8 @@ def _all_sure(dataset: Dataset, names: list[str]) -> tuple[Protein, ...]:
 
 
 def _orthologue_names(dataset: Dataset, species: str) -> defaultdict[int, list[str]]:
+    """Return the names of each protein's orthologues in a species, by its number."""
+
     def make() -> defaultdict[int, list[str]]:
         names = defaultdict(list)
         for name, protein in lookups.orthologues_in(dataset.store, species):

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein
+from ppiscope.analysis.names.note_kinds import ForeignGene
 from ppiscope.core.text import printable
 from ppiscope.data.names.joined import JoinedName, split_joined
 from ppiscope.data.names.orthology import Orthology
@@ -24,16 +25,19 @@ from ppiscope.data.names.syntax import (
 
 @dataclass(frozen=True)
 class Match:
+    """The proteins that one name can mean, and the kind of name that it is."""
+
     proteins: tuple[Protein, ...] = ()  # several for an ambiguous name
     by: str = ""  # id, symbol, alias, synonym, orthologue, site or respelling
 
 
 def tidy(text: str) -> str:
+    """Reduce a cell to the bare name that is looked up."""
     return bare(printable(text))
 
 
 def prefetch(dataset: Dataset, texts: Iterable[str]) -> None:
-    """Makes `resolve` quick for many names."""
+    """Load the rows of many names in one query, which makes `resolve` quick for them."""
     names = {tidy(name) for text in texts for name in members(text)}
     names |= {half for name in names for half in _any_halves(name)}
     names |= set(map(unversioned, names))
@@ -48,7 +52,7 @@ def _any_halves(name: str) -> tuple[str, ...]:
 
 
 def resolve(dataset: Dataset, text: str, species: str = "") -> Match:
-    """What a name means, or with `species`, the orthologue of that species' gene.
+    """Find what a name means, or with `species`, the orthologue of that species' gene.
 
     A protein group means its first member that is known for sure.
     """
@@ -58,13 +62,15 @@ def resolve(dataset: Dataset, text: str, species: str = "") -> Match:
     whole = resolve_name(dataset, text)
     if whole.proteins:
         return whole
-    if len(names := members(text)) > 1:
-        matches = [match for name in names if (match := resolve(dataset, name, species)).proteins]
-        return min(matches, key=lambda match: len(match.proteins) > 1, default=whole)
+    names = members(text)
+    if len(names) > 1:
+        matches = [resolve(dataset, name, species) for name in names]
+        known = [match for match in matches if match.proteins]
+        return min(known, key=lambda match: len(match.proteins) > 1, default=whole)
     for original, how in respellings(text):
         match = resolve_name(dataset, original)
-        is_sure = match.by in ("id", "symbol", "orthologue") or (how, match.by) == ("site", "alias")
-        if is_sure:
+        is_site_of_alias = how == "site" and match.by == "alias"
+        if match.by in ("id", "symbol", "orthologue") or is_site_of_alias:
             return Match(match.proteins, how)
     if joined := split_joined(tidy(text)):
         by_symbol = resolve_name(dataset, joined.symbol)
@@ -89,40 +95,48 @@ def _reconciled(joined: JoinedName, by_symbol: Match, by_id: Match) -> Match:
 
 
 def _resolve_name(dataset: Dataset, name: str) -> Match:
+    """Find the proteins with the strongest claim to one name of the dataset's species."""
     name = tidy(name)
     if not dataset.names[name]:
         name = unversioned(name)
-    rows = best_claims(name, dataset.names[name], dataset.species in CASE_SENSITIVE)
-    if not rows:
+    claims = best_claims(name, dataset.names[name], dataset.species in CASE_SENSITIVE)
+    if not claims:
         return Match()
-    if len(rows) == 1 and rows[0].kind <= Kind.SYMBOL:  # nearly every row of a long table
-        protein = dataset.protein(rows[0].protein)
-        is_symbol = protein.symbol == rows[0].spelling
-        return Match((protein,), "symbol" if is_symbol else Kind(rows[0].kind).word)
-    numbers = sorted({number for _, _, number in rows})
-    kind, spelling, _ = rows[0]
-    if kind > Kind.SYMBOL and spelling != name:
+    best = claims[0]
+    if len(claims) == 1 and best.kind <= Kind.SYMBOL:  # nearly every row of a long table
+        protein = dataset.protein(best.protein)
+        is_symbol = protein.symbol == best.spelling
+        return Match((protein,), "symbol" if is_symbol else Kind(best.kind).word)
+    numbers = sorted({claim.protein for claim in claims})
+    if best.kind > Kind.SYMBOL and best.spelling != name:
         # The mouse's Gpi1 is GPI, though GPI1 happens to be a synonym of PIGQ.
         orthologues = {row.protein for row in foreign_rows(dataset, name)}
-        numbers = [number for number in numbers if number in orthologues or not orthologues]
+        if orthologues:
+            numbers = [number for number in numbers if number in orthologues]
     proteins = _one_per_gene(dataset, numbers)
-    is_symbol = any(protein.symbol == spelling for protein in proteins)
-    return Match(proteins, "symbol" if is_symbol else Kind(kind).word) if proteins else Match()
+    if not proteins:
+        return Match()
+    is_symbol = any(protein.symbol == best.spelling for protein in proteins)
+    return Match(proteins, "symbol" if is_symbol else Kind(best.kind).word)
 
 
 def foreign_rows(dataset: Dataset, name: str) -> list[Orthologue]:
-    """The other species' genes that are spelled just so."""
+    """List the other species' genes that have exactly this spelling."""
     name = unversioned(tidy(name))
     return [row for row in dataset.foreign_names[name] if row.name == name]
 
 
 def orthology_of(dataset: Dataset) -> Orthology:
-    own, foreign = dataset.names.__getitem__, dataset.foreign_names.__getitem__
-    return Orthology(dataset.species, dataset.orthologue_species, own, foreign)
+    """Make the look-up of other species' genes over a dataset's tables of names."""
+    native_rows_of = dataset.names.__getitem__
+    foreign_rows_of = dataset.foreign_names.__getitem__
+    return Orthology(dataset.species, dataset.orthologue_species, native_rows_of, foreign_rows_of)
 
 
 def _carry_over(dataset: Dataset, name: str, species: str) -> Match:
-    name, orthology = unversioned(tidy(name)), orthology_of(dataset)
+    """Match another species' gene to its orthologues, or else to proteins with its symbol."""
+    name = unversioned(tidy(name))
+    orthology = orthology_of(dataset)
     if numbers := orthology.orthologues(name, species):
         return Match(_one_per_gene(dataset, numbers), "orthologue")
     if numbers := orthology.namesakes(name, species):
@@ -130,18 +144,17 @@ def _carry_over(dataset: Dataset, name: str, species: str) -> Match:
     return Match()
 
 
-def as_foreign_gene(dataset: Dataset, name: str) -> str:
-    """As in "a mouse gene, whose orthologue is GPI"; empty if no other species has the name."""
-    species = {row.species for row in foreign_rows(dataset, name)}
-    if not species:
-        return ""
-    first = min(species, key=dataset.orthologue_species.index)
-    symbols = " or ".join(protein.symbol for protein in _carry_over(dataset, name, first).proteins)
-    return f"a {first} gene, whose orthologue is {symbols}"
+def as_foreign_gene(dataset: Dataset, name: str) -> ForeignGene | None:
+    """Find the first other species that has a gene of this name, with that gene's orthologues."""
+    having_it = {row.species for row in foreign_rows(dataset, name)}
+    if not having_it:
+        return None
+    species = min(having_it, key=dataset.orthologue_species.index)
+    return ForeignGene(species, _carry_over(dataset, name, species).proteins)
 
 
 def _one_per_gene(dataset: Dataset, numbers: list[int]) -> tuple[Protein, ...]:
-    """Of accessions that share a symbol, the network's, and else the best annotated."""
+    """Keep one accession for each symbol: the network's, and else the best annotated."""
     if len(numbers) == 1:
         return (dataset.protein(numbers[0]),)
     products: dict[str, list[Protein]] = {}
@@ -178,10 +191,13 @@ def identifier(dataset: Dataset) -> Identify:
             return proteins[0].number
         if rows := foreign_rows(dataset, name):
             return rows[0].protein
-        joined = split_joined(tidy(name))
-        if (joined or any(respellings(name))) and (meant := resolve(dataset, name).proteins):
-            return meant[0].number
-        for species in dataset.orthologue_species if joined else ():
+        if split_joined(tidy(name)):
+            species_to_try = ["", *dataset.orthologue_species]
+        elif any(respellings(name)):
+            species_to_try = [""]
+        else:
+            return None
+        for species in species_to_try:
             if meant := resolve(dataset, name, species).proteins:
                 return meant[0].number
         return None

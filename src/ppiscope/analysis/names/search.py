@@ -23,7 +23,7 @@ _SET_ID = re.compile(r"\S*\d")
 
 
 class FoundBy(Enum):
-    """How a hit's name is like the text. Each value words it."""
+    """The ways in which a hit can be like the text. Each value is a template for saying so."""
 
     EXACT = "{kind} {name}"
     ORTHOLOGUE = "orthologue of {kind} {name}"
@@ -34,6 +34,8 @@ class FoundBy(Enum):
 
 @dataclass(frozen=True)
 class SearchHit:
+    """A protein that a search found, and the name by which it was found."""
+
     protein: Protein
     found_by: FoundBy
     kind: str = ""  # id, symbol, alias or synonym; for an orthologue, the species
@@ -41,7 +43,7 @@ class SearchHit:
 
     @property
     def matched(self) -> str:
-        """Why it is a hit, as in "synonym P53"."""
+        """Say why it is a hit, as in "synonym P53"."""
         return self.found_by.value.format(kind=self.kind, name=self.name)
 
 
@@ -60,7 +62,8 @@ def search(dataset: Dataset, text: str, limit: int = HITS) -> list[SearchHit]:
         >>> search(human, "p53")[0].protein.symbol
         'TP53'
     """
-    store, text = dataset.store, tidy(text)
+    store = dataset.store
+    text = tidy(text)
     key = text.casefold()
     if not key:
         return []
@@ -71,16 +74,17 @@ def search(dataset: Dataset, text: str, limit: int = HITS) -> list[SearchHit]:
 
     exact = dataset.names[text] or dataset.names[unversioned(text)]
     foreign = [row for row in dataset.foreign_names[text] if row.name == text]
-    if not any(row.kind <= Kind.SYMBOL or row.spelling == text for row in exact):
-        for other in foreign:
-            add(other.protein, FoundBy.ORTHOLOGUE, other.species, other.name)
+    is_native_name = any(row.kind <= Kind.SYMBOL or row.spelling == text for row in exact)
+    if not is_native_name:
+        for gene in foreign:
+            add(gene.protein, FoundBy.ORTHOLOGUE, gene.species, gene.name)
     meant = {protein.number for protein in proteins_named(dataset, text)}
 
-    def place(row: NameRow) -> tuple[bool, Precedence, int]:
+    def rank(row: NameRow) -> tuple[bool, Precedence, int]:
         strength = precedence(text, row, dataset.species in CASE_SENSITIVE)
         return row.protein not in meant, strength, row.protein
 
-    for row in sorted(exact, key=place):
+    for row in sorted(exact, key=rank):
         is_symbol = row.spelling == dataset.protein(row.protein).symbol
         kind = Kind.SYMBOL if is_symbol else Kind(row.kind)
         add(row.protein, FoundBy.EXACT, kind.word, row.spelling)
@@ -91,13 +95,15 @@ def search(dataset: Dataset, text: str, limit: int = HITS) -> list[SearchHit]:
     if len(key) >= _LEAST_LETTERS and len(hits) < limit:
         for number in lookups.proteins_described(store, text, limit):
             add(number, FoundBy.DESCRIPTION)
-    if len(key) >= _LEAST_LETTERS and len(hits) < min(limit, _FEW_HITS) and not (exact or foreign):
+    may_be_misspelt = len(hits) < min(limit, _FEW_HITS) and not (exact or foreign)
+    if len(key) >= _LEAST_LETTERS and may_be_misspelt:
         for row in _near_spellings(dataset, key, limit):
             add(row.protein, FoundBy.SPELLING, name=row.spelling)
     return list(hits.values())[:limit]
 
 
 def _near_spellings(dataset: Dataset, key: str, limit: int) -> list[NameRow]:
+    """List the ids and symbols within a typo or two by edit distance, the likeliest first."""
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
@@ -108,7 +114,8 @@ def _near_spellings(dataset: Dataset, key: str, limit: int) -> list[NameRow]:
     for near, distance, _ in close:
         is_swap = sorted(near) == sorted(key)
         is_family = near[:_FAMILY_LETTERS] == key[:_FAMILY_LETTERS]
-        doubt = distance, not (is_swap or is_family), near[0] != key[0], not is_swap
+        has_other_initial = near[0] != key[0]
+        doubt = distance, not (is_swap or is_family), has_other_initial, not is_swap
         for row in dataset.names[near]:
             if row.kind <= Kind.SYMBOL:
                 degree = dataset.protein(row.protein).degree
@@ -127,7 +134,8 @@ def search_terms(dataset: Dataset, text: str, limit: int = HITS) -> list[Term]:
     Returns:
         The terms, shortest name first.
     """
-    store, text = dataset.store, tidy(text)
+    store = dataset.store
+    text = tidy(text)
     numbers = []
     if by_id := _GO_ID.fullmatch(text):
         digits = by_id[1] or by_id[2]

@@ -43,20 +43,21 @@ def list_species(dataset: Dataset, texts: Sequence[str], species: str | None = N
     It is an error if they look like a species for which the dataset has no orthologues.
     """
     if species:
-        return _checked(dataset, species)
-    sample = [text for text in texts[:: len(texts) // _SAMPLE + 1] if not set_aside_as(text)]
+        return _known_species(dataset, species)
+    step = len(texts) // _SAMPLE + 1
+    sample = [text for text in texts[::step] if not set_aside_as(text)]
     prefetch(dataset, sample)
     halves = [half for text in sample for half in _halves(text)]
     names = list(map(without_site, halves))
     dataset.names.prefetch(names)
     dataset.foreign_names.prefetch(names)
-    other = orthology_of(dataset).species_of(names)
-    matches = {text: resolve(dataset, text, other) for text in sample}
-    _refuse_foreign_forms(dataset, matches, other)
-    if not other:
+    carried = orthology_of(dataset).species_of(names)
+    matches = {text: resolve(dataset, text, carried) for text in sample}
+    _refuse_foreign_forms(dataset, matches, carried)
+    if not carried:
         _refuse_lookalike(dataset, matches)
         _refuse_chance_matches(dataset, matches)
-    return other
+    return carried
 
 
 def refuse_heavy_loss(dataset: Dataset, species: str, matches: Mapping[str, Match]) -> None:
@@ -80,6 +81,7 @@ def refuse_heavy_loss(dataset: Dataset, species: str, matches: Mapping[str, Matc
 
 
 def _is_lost_protein(text: str, *, are_mammals: bool) -> bool:
+    """Tell whether an unmatched name is likely a protein's, and not an RNA's or a decoy's."""
     name = _halves(text)[0]
     if set_aside_as(text):
         return False
@@ -94,7 +96,12 @@ def _halves(text: str) -> list[str]:
     return [unversioned(half) for half in halves_of(tidy(members(text)[0]))]
 
 
-def _checked(dataset: Dataset, name: str) -> str:
+def _is_joined(text: str) -> bool:
+    return len(_halves(text)) > 1
+
+
+def _known_species(dataset: Dataset, name: str) -> str:
+    """Return the species that a user named, or nothing if it is the dataset's."""
     if name.casefold() in ("own", dataset.species.casefold()):
         return ""
     carried = carried_species(dataset.species, dataset.orthologue_species)
@@ -110,23 +117,26 @@ def _species_by_forms(texts: Sequence[str]) -> str:
     """Return the species whose forms of name are the commonest here, if it has enough."""
     forms = count_species_forms(half for text in texts for half in _halves(text))
     needed = max(2, _LEAST_TELLING_FORMS * len(texts))
-    return next((species for species, count in forms.most_common(1) if count >= needed), "")
+    if not forms:
+        return ""
+    [(species, count)] = forms.most_common(1)
+    return species if count >= needed else ""
 
 
-def _refuse_foreign_forms(dataset: Dataset, matches: Mapping[str, Match], other: str) -> None:
+def _refuse_foreign_forms(dataset: Dataset, matches: Mapping[str, Match], carried: str) -> None:
     """Stop if many names have a third species' form. A joined name's symbol may match even so."""
-    suspects = [text for text, match in matches.items() if not match.proteins or _halves(text)[1:]]
+    suspects = [text for text, match in matches.items() if not match.proteins or _is_joined(text)]
     species = _species_by_forms(suspects)
-    if not dataset.species or species in ("", dataset.species, other):
+    if not dataset.species or species in ("", dataset.species, carried):
         return
-    if species in dataset.orthologue_species and not other:
+    if species in dataset.orthologue_species and not carried:
         return  # none has an orthologue, which the notes on the names say
-    theirs = [text for text in suspects if species in map(species_by_form, _halves(text))]
-    if len(theirs) >= _LEAST_TELLING_FORMS * len(matches):
-        kind = usual_kind(theirs)
-        what = f"{species} {kind.plural}" if kind else f"written like {species} genes"
+    foreign = [text for text in suspects if species in map(species_by_form, _halves(text))]
+    if len(foreign) >= _LEAST_TELLING_FORMS * len(matches):
+        kind = usual_kind(foreign)
+        description = f"{species} {kind.plural}" if kind else f"written like {species} genes"
         cause = (
-            f"The species looks wrong: {examples(theirs)} are {what}, "
+            f"The species looks wrong: {examples(foreign)} are {description}, "
             f"and {dataset.name} is {dataset.species}."
         )
         if species in carried_species(dataset.species, dataset.orthologue_species):
@@ -138,17 +148,17 @@ def _refuse_lookalike(dataset: Dataset, matches: Mapping[str, Match]) -> None:
     """Stop if mouse and human symbols are mixed up, and no orthologues could carry them over."""
     if dataset.species not in _LOOKALIKES or len(matches) < 2 or usual_kind(list(matches)):
         return
-    other, spelling = _LOOKALIKES[dataset.species]
+    lookalike, spelling = _LOOKALIKES[dataset.species]
     spelled_so = sum(spelling.fullmatch(_halves(text)[0]) is not None for text in matches)
-    if other in dataset.orthologue_species or 2 * spelled_so <= len(matches):
+    if lookalike in dataset.orthologue_species or 2 * spelled_so <= len(matches):
         return
     strays = [text for text, match in matches.items() if match.by not in ("id", "symbol", "site")]
     if len(strays) > _MOST_LOOKALIKE_STRAYS * len(matches):
         cause = (
-            f"The species looks wrong: {examples(strays)} are written like {other} genes, "
+            f"The species looks wrong: {examples(strays)} are written like {lookalike} genes, "
             f"and {dataset.name} has no orthologues to carry them over."
         )
-        raise wrong_species_error(dataset, cause, other)
+        raise wrong_species_error(dataset, cause, lookalike)
 
 
 def _refuse_chance_matches(dataset: Dataset, matches: Mapping[str, Match]) -> None:
@@ -157,20 +167,8 @@ def _refuse_chance_matches(dataset: Dataset, matches: Mapping[str, Match]) -> No
     if not known or usual_kind(list(matches)):  # ids never match by chance
         return
     unknown = [text for text in matches if text not in known and _tells_species(dataset, text)]
-    total = len(known) + len(unknown)
-    synonyms = sum(match.by == "synonym" for match in known.values())
-    is_pattern = synonyms > 1 or total >= _SHORT_LIST  # one synonym among a few names says little
-    has_many_synonyms = is_pattern and synonyms > _MOST_SYNONYMS * len(known)
-    in_other_case = sum(_is_in_other_case(dataset, text) for text in known)
-    if total >= _LONG_LIST and len(known) < _LEAST_KNOWN_SHARE * total:
-        reason = f"only {len(known) / total:.0%} of the names are known"
-    elif len(unknown) < _LEAST_UNKNOWN:
-        return
-    elif 2 * in_other_case > len(known) and len(unknown) > _MOST_UNKNOWN_IN_OTHER_CASE * total:
-        reason = f"{len(unknown) / total:.0%} are unknown, and the others' capitals differ"
-    elif has_many_synonyms and len(known) - synonyms < _LEAST_SURE_SHARE * total:
-        reason = f"{len(unknown) / total:.0%} are unknown, and many others match only as synonyms"
-    else:
+    reason = _sign_of_chance(dataset, known, len(unknown))
+    if not reason:
         return
     species = _suspected_species(list(known), unknown)
     cause = (
@@ -182,6 +180,24 @@ def _refuse_chance_matches(dataset: Dataset, matches: Mapping[str, Match]) -> No
     if species:
         cause += f" Some are written like {species} genes."
     raise wrong_species_error(dataset, cause, species)
+
+
+def _sign_of_chance(dataset: Dataset, known: Mapping[str, Match], unknown: int) -> str:
+    """Give an error's reason for taking the known names as chance matches, or nothing."""
+    total = len(known) + unknown
+    if total >= _LONG_LIST and len(known) < _LEAST_KNOWN_SHARE * total:
+        return f"only {len(known) / total:.0%} of the names are known"
+    if unknown < _LEAST_UNKNOWN:
+        return ""
+    in_other_case = sum(_is_in_other_case(dataset, text) for text in known)
+    if 2 * in_other_case > len(known) and unknown > _MOST_UNKNOWN_IN_OTHER_CASE * total:
+        return f"{unknown / total:.0%} are unknown, and the others' capitals differ"
+    synonyms = sum(match.by == "synonym" for match in known.values())
+    is_pattern = synonyms > 1 or total >= _SHORT_LIST  # one synonym among a few names says little
+    has_many_synonyms = is_pattern and synonyms > _MOST_SYNONYMS * len(known)
+    if has_many_synonyms and len(known) - synonyms < _LEAST_SURE_SHARE * total:
+        return f"{unknown / total:.0%} are unknown, and many others match only as synonyms"
+    return ""
 
 
 def _suspected_species(known: list[str], unknown: list[str]) -> str:

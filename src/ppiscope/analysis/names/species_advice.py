@@ -1,16 +1,15 @@
-"""What to fetch or build for a list of another species."""
+"""The advice of errors on what to fetch or build for a list of another species."""
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.names.yeast import YEAST_ADVICE
 from ppiscope.core.errors import Answer, WrongSpeciesError
-from ppiscope.core.parameters import parameter
+from ppiscope.core.parameters import fetching, parameter
 from ppiscope.data.names.species import SPECIES
 
 
 def dataset_advice(species: str = "") -> str:
     """Say how to get a dataset of this species, or of any if it is not known."""
     if species == "yeast":
-        return YEAST_ADVICE
+        return f"Yeast has a dataset of its own: {fetching(species)}."
     if species in SPECIES:
         return f"Run `ppiscope fetch {species}`, and then pass {parameter('db', species)}."
     if species:

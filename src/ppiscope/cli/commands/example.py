@@ -21,4 +21,5 @@ from ppiscope.cli.output import Job
 @options.job
 def example(kind: str, job: Job) -> None:
     """Make a simulated table of human genes, to try ppiscope on."""
-    job.emit(example_table(replace(job, db=job.db or STARTER).open_dataset(), kind))
+    dataset = replace(job, db=job.db or STARTER).open_dataset()
+    job.emit(example_table(dataset, kind))

@@ -1,1 +1,5 @@
-"""The wording of each kind of note."""
+"""The wording of each kind of note. Importing a module here registers its sentences."""
+
+from ppiscope.present.notes import experiments as experiments
+from ppiscope.present.notes import names as names
+from ppiscope.present.notes import tables as tables

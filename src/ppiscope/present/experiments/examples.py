@@ -11,7 +11,8 @@ from ppiscope.present.request import Request
 EXAMPLE_KINDS = ("expression", "pull-down")
 LABEL = "simulated"
 
-_BYSTANDERS, _STRAY_HITS = 2000, 30
+_BYSTANDERS = 2000
+_STRAY_HITS = 30
 _INTERFERON = "STAT1 STAT2 IRF9 IRF7 ISG15 IFIT1 IFIT2 IFIT3 IFIT5 MX1 OAS1 OAS2 OAS3 RIGI IFIH1"
 _REPLICATION = "MCM2 MCM3 MCM4 MCM5 MCM6 MCM7 CDC45 GINS1 GINS2 GINS4 ORC1 ORC2 ORC5 CDT1 CDC6"
 _PREYS = {
@@ -30,11 +31,12 @@ def _bystanders(starter: Dataset, random: np.random.Generator, count: int) -> li
 
 
 def _expression(starter: Dataset, random: np.random.Generator) -> Table:
-    """Interferon's targets go up, and the replication machinery goes down."""
-    others = _bystanders(starter, random, _BYSTANDERS)
-    shifts = dict.fromkeys(others, 0.0)
-    shifts |= {gene: random.choice([-1.8, 1.8]) for gene in others[:_STRAY_HITS]}
-    shifts |= dict.fromkeys(_INTERFERON.split(), 3.0) | dict.fromkeys(_REPLICATION.split(), -2.2)
+    """Simulate a table in which interferon's targets go up, and replication goes down."""
+    bystanders = _bystanders(starter, random, _BYSTANDERS)
+    shifts = dict.fromkeys(bystanders, 0.0)
+    shifts |= {gene: random.choice([-1.8, 1.8]) for gene in bystanders[:_STRAY_HITS]}
+    shifts |= dict.fromkeys(_INTERFERON.split(), 3.0)
+    shifts |= dict.fromkeys(_REPLICATION.split(), -2.2)
     rows: SimulatedRows = []
     for gene, shift in sorted(shifts.items()):
         change = shift + random.normal(0, 0.35)
@@ -44,14 +46,18 @@ def _expression(starter: Dataset, random: np.random.Generator) -> Table:
 
 
 def _pull_down(starter: Dataset, random: np.random.Generator) -> Table:
-    """Each bait brings down most of its complex, two sticky proteins and two strays."""
+    """Simulate baits that each bring down their complex, two sticky proteins and two strays."""
     rows: SimulatedRows = []
     for bait, preys in _PREYS.items():
-        others = _bystanders(starter, random, 100)
-        hits = {*preys.split(), *_STICKY.split(), *others[:2]}
-        for prey in sorted({*hits, *others}):
-            fold = random.uniform(8, 90) if prey in hits else random.uniform(0.5, 3)
-            fdr = random.uniform(0.001, 0.02) if prey in hits else random.uniform(0.1, 0.7)
+        bystanders = _bystanders(starter, random, 100)
+        hits = {*preys.split(), *_STICKY.split(), *bystanders[:2]}
+        for prey in sorted({*hits, *bystanders}):
+            if prey in hits:
+                fold = random.uniform(8, 90)
+                fdr = random.uniform(0.001, 0.02)
+            else:
+                fold = random.uniform(0.5, 3)
+                fdr = random.uniform(0.1, 0.7)
             rows.append((bait, prey, round(fold, 1), round(1 - fdr, 2), round(fdr, 3), LABEL))
     kinds = {"Bait": str, "Prey": str, "FoldChange": float, "SaintScore": float, "BFDR": float}
     return Table.of_rows({**kinds, "origin": str}, rows)
@@ -71,7 +77,7 @@ def example_table(starter: Dataset, kind: str = EXAMPLE_KINDS[0]) -> Listing:
         raise UsageError("The examples are of human genes.", "Leave out `db=`.")
     if kind not in EXAMPLE_KINDS:
         raise UsageError(f"There is no example {kind!r}.", f"Use {', '.join(EXAMPLE_KINDS)}.")
-    make = _expression if kind == EXAMPLE_KINDS[0] else _pull_down
-    table = make(starter, np.random.default_rng(1))
+    simulate = _expression if kind == "expression" else _pull_down
+    table = simulate(starter, np.random.default_rng(1))
     note = "This table is simulated. No experiment lies behind its numbers."
     return Listing(starter, table, Request("example", (kind,), {}), (note,))
