@@ -13,6 +13,8 @@ from itertools import groupby
 Speller = Callable[[str, str | bool | None], str]  # of a parameter's name, and its value if any
 
 _MENTION = re.compile(r"""`([a-z_]+)=('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|True)?`""")
+FETCH = "fetch"  # the name under which a speller gets what `fetching` wrote
+_FETCHING = re.compile(rf"`{FETCH}\('(\w+)'\)`")
 _OPTIONS = {"choices": "--choose"}
 
 
@@ -20,7 +22,13 @@ def parameter(name: str, value: str | bool | None = None) -> str:
     return f"`{name}=`" if value is None else f"`{name}={value!r}`"
 
 
+def fetching(species: str) -> str:
+    """Mention getting a species' dataset, which each front end does in another way."""
+    return f"`{FETCH}({species!r})`"
+
+
 def spell(text: str, speller: Speller) -> str:
+    text = _FETCHING.sub(lambda match: speller(FETCH, match[1]), text)
     return _MENTION.sub(lambda match: speller(match[1], match[2] and literal_eval(match[2])), text)
 
 
@@ -30,6 +38,11 @@ def option_name(name: str) -> str:
 
 def as_option(name: str, value: str | bool | None) -> str:
     """Spell a parameter as it would be pasted into a command."""
+    if name == FETCH:
+        return (
+            f"run `ppiscope fetch {value}`, or `ppiscope build` on your own files, "
+            f"and then pass {as_option('db', value)}"
+        )
     if not isinstance(value, str):
         return option_name(name)
     joint = "=" if value.startswith("-") else " "

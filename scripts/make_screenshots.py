@@ -9,7 +9,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from ppiscope import api
-from ppiscope.analysis.experiments.examples import example_table
+from ppiscope.present.experiments.examples import example_table
 from ppiscope.tui.colours import DARK_PALETTE
 from terminal_picture import save_png
 

@@ -11,8 +11,8 @@ from textual import events
 from journeys import monkey, using
 from mirror import Mirror
 from ppiscope import api
-from ppiscope.analysis.experiments import examples
 from ppiscope.data.store import catalog
+from ppiscope.present.experiments import examples
 from ppiscope.tui.keys import own_bindings
 from ppiscope.tui.main_screen import MainScreen
 from support import build_from, parse_tsv, write

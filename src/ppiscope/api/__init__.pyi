@@ -82,7 +82,6 @@ from ppiscope.analysis.names.search import FoundBy as FoundBy
 from ppiscope.analysis.names.search import SearchHit as SearchHit
 from ppiscope.analysis.names.search import search as search
 from ppiscope.analysis.names.search import search_terms as search_terms
-from ppiscope.analysis.names.yeast import YEAST_ADVICE as YEAST_ADVICE
 from ppiscope.analysis.proteins.associates import Association as Association
 from ppiscope.analysis.proteins.associates import Partner as Partner
 from ppiscope.analysis.proteins.associates import associate as associate

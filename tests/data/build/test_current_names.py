@@ -6,6 +6,7 @@ import pytest
 
 from ppiscope import api
 from ppiscope.api.errors import WrongSpeciesError
+from ppiscope.present import remark_on
 from support import ORTHOLOGUES, build_from, gaf_row, parse_tsv, write
 
 HUMAN_GAF = "!gaf-version: 2.2\n" + "".join(

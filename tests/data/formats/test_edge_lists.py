@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from ppiscope import api
 from ppiscope.api import parse_list
+from ppiscope.present import remark_on
 from support import GENES, build_from, edges_of, gaf_row, gaf_text, notes_of, write
 
 ROWS = [
@@ -227,7 +228,7 @@ def test_a_date_is_reported_with_its_line_and_not_guessed(tmp_path):
     dataset = build_from(tmp_path, "CDC5\tTEM1\n1-Oct\tTEM1\n", gaf=gaf)
     assert "1-Oct (net0.txt, line 2)" in notes_of(dataset)
     assert api.find_protein(dataset, "OCT1").degree == 0
-    assert "line 2" in api.triage(dataset, parse_list(dataset, "CDC5\n2-Sep")).entries[1].remark
+    assert "line 2" in remark_on(api.triage(dataset, parse_list(dataset, "CDC5\n2-Sep")).entries[1])
 
 
 def test_an_official_symbol_beats_an_alias_and_a_shared_alias_picks_none(tmp_path, small):

@@ -33,6 +33,7 @@ from ppiscope.data.formats.set_matching import (
 )
 from ppiscope.data.names.syntax import bare
 from ppiscope.data.store import lookups
+from ppiscope.present.notes.wording import in_words
 
 _PATHWAYS = REACTOME, WIKIPATHWAYS
 _DISEASE = re.compile(
