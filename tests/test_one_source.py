@@ -8,12 +8,12 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from journeys import using
 from planted import EARLY, build_cliques, write_results
 from ppiscope import api, present
 from ppiscope.present.findings.sections import ReportChapter
 from ppiscope.present.presenter import Listing, presenter_of
 from support import parse_tsv, write
-from journeys import using
 
 OWN_SET = "splicers\tour own\t" + "\t".join(f"SPLICE{number}" for number in range(1, 9)) + "\n"
 

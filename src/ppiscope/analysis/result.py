@@ -107,8 +107,8 @@ def _presented(result: Result) -> "Presenter[Any]":
     return presenter_of(result)
 
 
-def as_advice(notes: Iterable[Note]) -> str:
-    """Word notes for the advice of an error, which is text from the moment that it is raised."""
+def as_text(notes: Iterable[Note]) -> str:
+    """Word notes where a record must hold text, as an error's advice must."""
     from ppiscope.present.notes.wording import in_words
 
     return " ".join(in_words(notes))

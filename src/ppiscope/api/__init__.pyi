@@ -28,7 +28,6 @@ from ppiscope.analysis.enrichment.matrix import ThemeMatrix as ThemeMatrix
 from ppiscope.analysis.enrichment.matrix import ThemeRow as ThemeRow
 from ppiscope.analysis.enrichment.matrix import compare_themes as compare_themes
 from ppiscope.analysis.enrichment.new_members import NewMember as NewMember
-from ppiscope.analysis.enrichment.options import ALL as ALL
 from ppiscope.analysis.enrichment.options import MAX_Q as MAX_Q
 from ppiscope.analysis.enrichment.options import SEED as SEED
 from ppiscope.analysis.enrichment.options import HitOptions as HitOptions
@@ -39,15 +38,12 @@ from ppiscope.analysis.enrichment.results import Origin as Origin
 from ppiscope.analysis.enrichment.results import RankedEnrichment as RankedEnrichment
 from ppiscope.analysis.experiments.comparison import Comparison as Comparison
 from ppiscope.analysis.experiments.each import EachComparison as EachComparison
-from ppiscope.analysis.experiments.examples import EXAMPLE_KINDS as EXAMPLE_KINDS
-from ppiscope.analysis.experiments.examples import example_table as example_table
 from ppiscope.analysis.experiments.experiment import Experiment as Experiment
 from ppiscope.analysis.experiments.experiment import Measurement as Measurement
 from ppiscope.analysis.experiments.opening import listed_table as listed_table
 from ppiscope.analysis.experiments.opening import names_a_file as names_a_file
 from ppiscope.analysis.experiments.opening import open_table as open_table
 from ppiscope.analysis.experiments.opening import pasted_table as pasted_table
-from ppiscope.analysis.experiments.summary import table_summary as table_summary
 from ppiscope.analysis.findings.candidates import Candidates as Candidates
 from ppiscope.analysis.findings.findings import Findings as Findings
 from ppiscope.analysis.findings.groups import Group as Group
@@ -61,6 +57,7 @@ from ppiscope.analysis.findings.overlap import compare_datasets as compare_datas
 from ppiscope.analysis.findings.overlap import compare_lists as compare_lists
 from ppiscope.analysis.findings.pull_down import Prey as Prey
 from ppiscope.analysis.findings.triage import triage as triage
+from ppiscope.analysis.gene_sets import ALL as ALL
 from ppiscope.analysis.gene_sets.base import TermUse as TermUse
 from ppiscope.analysis.gene_sets.group_names import name_group as name_group
 from ppiscope.analysis.names.find import ProteinLike as ProteinLike
@@ -156,6 +153,9 @@ from ppiscope.data.export.table import Column as Column
 from ppiscope.data.export.table import Table as Table
 from ppiscope.present.datasets import fetch as fetch
 from ppiscope.present.datasets import info as info
+from ppiscope.present.experiments.examples import EXAMPLE_KINDS as EXAMPLE_KINDS
+from ppiscope.present.experiments.examples import example_table as example_table
+from ppiscope.present.experiments.summary import table_summary as table_summary
 from ppiscope.present.findings.volcano import volcano as volcano
 from ppiscope.present.network import Part as Part
 from ppiscope.present.network import Subnetwork as Subnetwork

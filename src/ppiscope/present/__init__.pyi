@@ -4,7 +4,9 @@ from ppiscope.present.clusters.clusters import why_no_clusters as why_no_cluster
 from ppiscope.present.datasets import datasets_table as datasets_table
 from ppiscope.present.enrichment.results import new_member_reason as new_member_reason
 from ppiscope.present.evaluation.evaluation import evaluation_plot as evaluation_plot
+from ppiscope.present.experiments.comparison import background_sentence as background_sentence
 from ppiscope.present.experiments.comparison import hits_sentence as hits_sentence
+from ppiscope.present.experiments.comparison import how_read as how_read
 from ppiscope.present.findings.findings import FindingsPresenter as FindingsPresenter
 from ppiscope.present.findings.hits import hit_remark as hit_remark
 from ppiscope.present.findings.overlap import OverlapPresenter as OverlapPresenter
@@ -15,6 +17,7 @@ from ppiscope.present.findings.wording import findings_headline as findings_head
 from ppiscope.present.findings.wording import key_notes as key_notes
 from ppiscope.present.findings.wording import subunits_phrase as subunits_phrase
 from ppiscope.present.network import Subnetwork as Subnetwork
+from ppiscope.present.notes.names import remark_on as remark_on
 from ppiscope.present.notes.wording import in_words as in_words
 from ppiscope.present.presenter import presenter_of as presenter_of
 from ppiscope.present.proteins.associates import queries_title as queries_title

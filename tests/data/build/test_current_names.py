@@ -105,7 +105,9 @@ def test_another_species_list_goes_by_orthology_and_never_by_a_synonym(yeast, cl
 def test_a_stray_foreign_name_is_pointed_out(yeast):
     *matched, stray = api.match_names(yeast, ["SEC3", "cdc5", "PKX2", "Pkx2"])
     assert [entry.protein.symbol for entry in matched] == ["SEC3", "CDC5", "CDC5"]
-    assert stray.status == "missing" and stray.remark == "a mouse gene, whose orthologue is SEC5"
+    assert (
+        stray.status == "missing" and remark_on(stray) == "a mouse gene, whose orthologue is SEC5"
+    )
     with pytest.raises(api.PpiscopeError, match="whose orthologue is SEC5"):
         api.find_protein(yeast, "Pkx2")
     assert api.search(yeast, "Pkx2")[0].matched == "orthologue of mouse Pkx2"

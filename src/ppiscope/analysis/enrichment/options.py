@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
+from ppiscope.analysis.gene_sets import ALL
+
 MAX_Q = 0.05
 SEED = 1
-ALL = "all"  # every library but the cell types, which answer another question
 
 
 @dataclass(frozen=True, kw_only=True)

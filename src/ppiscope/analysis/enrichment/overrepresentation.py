@@ -20,9 +20,9 @@ from ppiscope.analysis.experiments.selection import (
     select_background,
 )
 from ppiscope.analysis.experiments.strength import hits_by_direction
-from ppiscope.analysis.experiments.wording import cut_advice
 from ppiscope.analysis.gene_sets import SetsLike, chosen_libraries
 from ppiscope.analysis.gene_sets.base import Library
+from ppiscope.analysis.result import as_text
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Scope
@@ -81,7 +81,9 @@ def enrich(
         options = HitOptions(sets=sets or [default_set], max_q=max_q, fold=fold)
     if isinstance(proteins, Comparison) and (options.ranked or proteins.rows.is_ranking):
         if background is not None or proteins.background_file:
-            raise UsageError("A ranking is its own background.", cut_advice(proteins.rows))
+            raise UsageError(
+                "A ranking is its own background.", as_text([proteins.suggested_cut()])
+            )
         return ranked_enrichment(dataset, proteins, scope, options, monitor)
     if options.ranked:
         raise UsageError("Ranked enrichment needs a table with a value for every gene.")

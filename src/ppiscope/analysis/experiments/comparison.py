@@ -15,7 +15,7 @@ from ppiscope.analysis.experiments.note_kinds import HitCounts, RankedRows, Sugg
 from ppiscope.analysis.experiments.table_source import TableSource
 from ppiscope.analysis.names.match import Entry, Name, NameMatcher
 from ppiscope.analysis.names.notes import match_notes, matched_proteins
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.arrays import Bools, Ints, group_sum
 from ppiscope.core.errors import InputError, UnknownNameError, UsageError
 from ppiscope.core.notes import Note
@@ -204,7 +204,7 @@ class Comparison:
             return
         first_rows = range(min(len(self.rows.names), _NAMES_THAT_SHOW_WHY))
         notes = match_notes(self.dataset, list(map(self.entry, first_rows)))
-        advice = as_advice(notes[:_NOTES_THAT_SHOW_WHY])
+        advice = as_text(notes[:_NOTES_THAT_SHOW_WHY])
         if self.source.has_columns:
             column = self.rows.name_label
             advice += f" They were read from the column {column}; `column=` chooses another."
@@ -216,7 +216,7 @@ class Comparison:
         """Refuse a ranking, and a table of which no row passes its cut."""
         self.require_known_names()
         if self.rows.is_ranking:
-            raise UsageError(as_advice(self.hits_note()), as_advice([self.suggested_cut()]))
+            raise UsageError(as_text(self.hits_note()), as_text([self.suggested_cut()]))
         if not self.hit_rows:
             advice = "Choose another cut with `where=`, or use every value in a ranked enrichment."
             raise InputError(self._why_no_hit(), advice)

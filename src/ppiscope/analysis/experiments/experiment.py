@@ -15,7 +15,7 @@ from ppiscope.analysis.experiments.baits import chosen_label
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.table_source import TableSource
 from ppiscope.analysis.names.match import require_chosen_among
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import Answer, UnclearTableError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor
@@ -130,7 +130,7 @@ class Experiment:
         if len(self.comparisons) == 1:
             return self.comparisons[0]
         answers = [
-            Answer("comparison", comparison.name, as_advice(comparison.hits_note()))
+            Answer("comparison", comparison.name, as_text(comparison.hits_note()))
             for comparison in self.comparisons
         ]
         cause = f"This needs one comparison, and there are {len(answers):,}."

@@ -8,6 +8,7 @@ import numpy as np
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, Term
 from ppiscope.core.arrays import Bools, Ints
+from ppiscope.core.notes import Note
 from ppiscope.core.ontology.gene_sets import GeneSets
 from ppiscope.core.stats.overrepresentation import Background
 
@@ -33,7 +34,7 @@ class Library(ABC):
     """
 
     dataset: Dataset
-    notes: tuple[str, ...] = ()  # on how its file was read
+    notes: tuple[Note | str, ...] = ()  # on how its file was read
 
     @property
     @abstractmethod

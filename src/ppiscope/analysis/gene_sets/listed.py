@@ -18,6 +18,7 @@ from ppiscope.analysis.names.resolve import identifier
 from ppiscope.core.arrays import Bools, Ints, Ragged
 from ppiscope.core.errors import InputError, WrongSpeciesError
 from ppiscope.core.monitor import Monitor
+from ppiscope.core.notes import Note
 from ppiscope.core.ontology.gene_sets import GeneSets
 from ppiscope.core.text import printable
 from ppiscope.data.files.text import open_text
@@ -33,7 +34,6 @@ from ppiscope.data.formats.set_matching import (
 )
 from ppiscope.data.names.syntax import bare
 from ppiscope.data.store import lookups
-from ppiscope.present.notes.wording import in_words
 
 _PATHWAYS = REACTOME, WIKIPATHWAYS
 _DISEASE = re.compile(
@@ -53,7 +53,7 @@ class ListedSets(Library):
     listed: GeneSets
     first_number: int = -1  # among the dataset's terms
     file_terms: Sequence[Term] = ()  # which the dataset does not store
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note | str, ...] = ()
 
     @cached_property
     def _parents(self) -> Ragged:
@@ -192,5 +192,5 @@ def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
         set_id = printable(gene_set.id)
         title = printable(gene_set.name)
         terms.append(Term(-1, set_id, title, name, printable(gene_set.description)))
-    notes = tuple(filter(None, (note, species_note(dataset, entries))))
+    notes = tuple(filter(None, (note, *species_note(dataset, entries))))
     return ListedSets(dataset, name, GeneSets.of_members(library.members), -1, terms, notes)

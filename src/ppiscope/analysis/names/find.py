@@ -9,7 +9,7 @@ from ppiscope.analysis.names.note_kinds import IdsNotInDataset, IdsOfAnotherSpec
 from ppiscope.analysis.names.resolve import as_foreign_gene, proteins_named, resolve, tidy
 from ppiscope.analysis.names.search import search
 from ppiscope.analysis.names.species_advice import dataset_advice
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.errors import AmbiguousNameError, DatasetError, UnknownNameError, UsageError
 from ppiscope.core.notes import Note
 from ppiscope.data.names.id_kinds import OTHER_ENSEMBL, usual_kind
@@ -92,14 +92,14 @@ def _advice_on_unknown(dataset: Dataset, name: str) -> str:
     if looks_like_date(name.strip()):
         return "It looks like a symbol that a spreadsheet made a date."
     if foreign := as_foreign_gene(dataset, name):
-        advice = f"That is {as_advice([foreign])}."
+        advice = f"That is {as_text([foreign])}."
         if foreign.species == "yeast":
             advice += f" {dataset_advice('yeast')}"
         return advice
     if _is_in_the_starter(dataset, name):
         return f"The human starter has it: use `db='{bundled.NAME}'`."
     if lacking := lacking_kind(dataset, [name]):
-        return as_advice([lacking])
+        return as_text([lacking])
     similar = [hit.protein.symbol for hit in search(dataset, name, limit=_SUGGESTIONS)]
     if similar:
         return f"Did you mean {', '.join(similar)}?"

@@ -7,7 +7,7 @@ from pathlib import Path
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.names.match import Name
 from ppiscope.analysis.names.resolve import identifier
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.notes import Note
 from ppiscope.data.files.text import FilePath, TextFile, from_string, open_text
@@ -26,7 +26,7 @@ class NameList:
     @property
     def notes(self) -> list[str]:
         """Say how the names were read, with a sentence for each note."""
-        return [as_advice([note]) for note in self.reading_notes]
+        return [as_text([note]) for note in self.reading_notes]
 
 
 def _read_names(dataset: Dataset, text: TextFile, column: str | None) -> NameList:

@@ -21,7 +21,7 @@ from ppiscope.analysis.names.note_kinds import (
     YeastHasDataset,
 )
 from ppiscope.analysis.names.resolve import resolve
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.errors import UnknownNameError
 from ppiscope.core.notes import Note
 from ppiscope.data.names.conventions import may_be_protein_symbol
@@ -34,7 +34,7 @@ def matched_proteins(dataset: Dataset, entries: Sequence[Entry]) -> list[Protein
     """Return the distinct proteins of a list. If there are none, the error says why."""
     proteins = list(dict.fromkeys(entry.protein for entry in entries if entry.protein))
     if not proteins:
-        advice = as_advice(match_notes(dataset, entries))
+        advice = as_text(match_notes(dataset, entries))
         raise UnknownNameError("No name in the list can be used.", advice)
     return proteins
 

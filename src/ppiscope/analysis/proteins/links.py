@@ -17,7 +17,6 @@ from ppiscope.analysis.names.find import ProteinLike, find_protein
 from ppiscope.analysis.proteins.similarity import similarity
 from ppiscope.core.methods.base import Ranking
 from ppiscope.core.methods.ranking.blend import Blend
-from ppiscope.core.notes import Note
 from ppiscope.core.ontology.pathways import LARGEST_PATHWAY
 from ppiscope.data.formats.set_matching import COMPLEXES
 
@@ -37,7 +36,7 @@ class Link:
     confidence: float
     similarity: float
     shared_terms: list[TermUse]  # most typical first
-    why_unannotated: list[Note | str]  # for each protein that has no terms
+    why_unannotated: list[str]  # for each protein that has no terms
     shared_complexes: list[Term]  # the smallest first
     shared_pathways: list[Term]
     shared_family: str  # of paralogues; empty if they have none

@@ -17,7 +17,6 @@ from ppiscope.analysis.names.find import (
 )
 from ppiscope.analysis.proteins.card import Card, card_of
 from ppiscope.analysis.result import Result
-from ppiscope.core.notes import Note
 from ppiscope.core.ontology.settings import Scope
 from ppiscope.core.settings import Settings
 from ppiscope.data.names.id_kinds import usual_kind
@@ -32,7 +31,7 @@ class LibraryTerms:
     library: str
     title: str
     terms: list[TermUse]
-    why_none: Note | str | None  # only if it has no terms there
+    why_none: str | None  # only if it has no terms there
 
 
 @dataclass(frozen=True, eq=False, repr=False)

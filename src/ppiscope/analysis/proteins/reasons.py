@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.result import as_advice
+from ppiscope.analysis.result import as_text
 from ppiscope.core.notes import Note
 
 if TYPE_CHECKING:  # every command that words a note imports this module
@@ -36,7 +36,7 @@ class Reason(Note):
     @property
     def words(self) -> str:
         """The reason as a sentence or two."""
-        return as_advice([self])
+        return as_text([self])
 
 
 def reasons_for(

@@ -15,7 +15,6 @@ from ppiscope.analysis.names.resolve import prefetch, resolve
 from ppiscope.analysis.result import Result
 from ppiscope.core.arrays import Floats, Ints
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.core.notes import Note
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.core.ontology.similarity.measures import MEASURES
 
@@ -28,7 +27,7 @@ class PairMember(NamedTuple):
     name: str  # the protein's id, or the text as it was given if that matches no one protein
     protein: Protein | None
     is_ambiguous: bool = False
-    why_unannotated: Note | str | None = None
+    why_unannotated: str | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

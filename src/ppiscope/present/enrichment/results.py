@@ -131,9 +131,8 @@ class ThemesPresenter(Presenter[E]):
         }
 
     def _library_notes(self) -> list[str]:
-        return in_words(
-            note for library in self.result.libraries.values() for note in library.notes
-        )
+        libraries = self.result.libraries.values()
+        return in_words(note for library in libraries for note in library.notes)
 
     def _tried_sentence(self) -> str:
         libraries = listed([library.name for library in self.result.libraries.values()])

@@ -13,6 +13,7 @@ from ppiscope.analysis.names.match import Entry
 from ppiscope.data.export.table import Column, Table
 from ppiscope.present.experiments.comparison import labelled, value_column
 from ppiscope.present.network import NamedGroup, Subnetwork
+from ppiscope.present.notes.names import remark_on
 
 _PREY_KINDS = {NEAR: "associated with the bait through others", NOVEL: "novel for the bait"}
 _GROUP_COLUMNS: list[Column[Group]] = [
@@ -30,7 +31,7 @@ _PREY_COLUMNS: list[Column[Prey]] = [
 def hit_remark(entry: Entry, isolated: set[Protein]) -> str:
     """Say that a hit interacts with no other, or else what is unclear about its name."""
     if entry.protein is None or entry.protein not in isolated:
-        return entry.remark
+        return remark_on(entry)
     return "isolated" if entry.protein.degree else "isolated: no known interactions"
 
 

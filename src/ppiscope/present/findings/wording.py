@@ -11,8 +11,8 @@ from ppiscope.analysis.findings.findings import Findings
 from ppiscope.analysis.findings.groups import STRONGEST
 from ppiscope.analysis.findings.pull_down import KNOWN, NEAR, NOVEL, PullDown
 from ppiscope.analysis.names.find import find_protein
+from ppiscope.analysis.names.note_kinds import YeastHasDataset
 from ppiscope.analysis.names.notes import lacking_kind_of, match_notes, species_note
-from ppiscope.analysis.names.yeast import YEAST_ADVICE
 from ppiscope.core.ontology.settings import Weighting
 from ppiscope.core.parameters import parameter
 from ppiscope.core.stats.modules import MAX_P
@@ -26,7 +26,7 @@ from ppiscope.present.experiments.comparison import (
     reading_sentences,
     request_for,
 )
-from ppiscope.present.notes.wording import in_words
+from ppiscope.present.notes.wording import in_words, sentence
 from ppiscope.present.presenter import presenter_of
 from ppiscope.present.request import Request
 
@@ -84,11 +84,11 @@ def connectedness_sentence(findings: Findings) -> str:
     are_only_the_strongest = STRONGEST <= test.proteins < len(findings.linked)
     hits = f"{test.proteins:,} strongest hits" if are_only_the_strongest else "hits"
     more = "more" if test.p_value <= MAX_P else "no more"
-    sentence = (
+    verdict = (
         f"The {hits} are {more} connected than random lists of the same degrees: "
         f"{test.edges:,} interactions against {test.expected:,.1f}, p = {test.p_value:.2g}."
     )
-    return sentence if findings.groups else f"{sentence} No group is beyond chance."
+    return verdict if findings.groups else f"{verdict} No group is beyond chance."
 
 
 def reading_notes(findings: Findings) -> list[str]:
@@ -106,7 +106,7 @@ def key_notes(findings: Findings) -> list[str]:
     notes = in_words(findings.source.rows.notes)
     notes += in_words(species_note(findings.dataset, findings.entries))
     if findings.source.species == "yeast":
-        notes.append(YEAST_ADVICE)
+        notes.append(sentence(YeastHasDataset()))
     notes += in_words(lacking_kind_of(findings.dataset, findings.entries))
     if findings.pull_down:
         notes.append(preys_sentence(findings.pull_down))

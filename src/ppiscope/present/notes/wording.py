@@ -8,7 +8,7 @@ from ppiscope.core.notes import Note
 
 @singledispatch
 def sentence(note: Note | str) -> str:
-    """Word one note."""
+    """Word one note. A dataset's build stores its notes as text, which passes through."""
     if isinstance(note, str):
         return note
     raise NotImplementedError(f"{type(note).__name__} has no wording.")
