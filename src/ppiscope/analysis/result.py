@@ -1,6 +1,6 @@
 """The base of every result: a frozen record that hands over to `present` to be shown or saved.
 
-This module is the only one of `analysis` that reaches up to `present`, and only when it is called.
+It reaches up to `present` only when one of those methods is called.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Self
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein
 from ppiscope.core.monitor import SILENT, Monitor
-from ppiscope.core.notes import Note
 from ppiscope.data.export.table import Table
 from ppiscope.data.files.text import FilePath
 
@@ -105,10 +104,3 @@ def _presented(result: Result) -> "Presenter[Any]":
     from ppiscope.present.presenter import presenter_of
 
     return presenter_of(result)
-
-
-def as_text(notes: Iterable[Note]) -> str:
-    """Word notes where a record must hold text, as an error's advice must."""
-    from ppiscope.present.notes.wording import in_words
-
-    return " ".join(in_words(notes))

@@ -7,7 +7,7 @@ import numpy as np
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.dataset.records import Protein, numbers_of
 from ppiscope.analysis.enrichment.enriched_sets import find_enriched_sets
-from ppiscope.analysis.enrichment.options import ALL, MAX_Q, HitOptions
+from ppiscope.analysis.enrichment.options import MAX_Q, HitOptions
 from ppiscope.analysis.enrichment.ranked import ranked_enrichment
 from ppiscope.analysis.enrichment.results import Enrichment, Origin
 from ppiscope.analysis.experiments.backgrounds import require_some_hit
@@ -20,9 +20,9 @@ from ppiscope.analysis.experiments.selection import (
     select_background,
 )
 from ppiscope.analysis.experiments.strength import hits_by_direction
-from ppiscope.analysis.gene_sets import SetsLike, chosen_libraries
+from ppiscope.analysis.gene_sets import ALL, SetsLike, chosen_libraries
 from ppiscope.analysis.gene_sets.base import Library
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.errors import UsageError
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.ontology.settings import Scope

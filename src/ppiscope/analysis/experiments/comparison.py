@@ -15,7 +15,7 @@ from ppiscope.analysis.experiments.note_kinds import HitCounts, RankedRows, Sugg
 from ppiscope.analysis.experiments.table_source import TableSource
 from ppiscope.analysis.names.match import Entry, Name, NameMatcher
 from ppiscope.analysis.names.notes import match_notes, matched_proteins
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.arrays import Bools, Ints, group_sum
 from ppiscope.core.errors import InputError, UnknownNameError, UsageError
 from ppiscope.core.notes import Note

@@ -15,7 +15,7 @@ from ppiscope.analysis.experiments.baits import chosen_label
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.table_source import TableSource
 from ppiscope.analysis.names.match import require_chosen_among
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.arrays import Ints
 from ppiscope.core.errors import Answer, UnclearTableError, UsageError
 from ppiscope.core.monitor import SILENT, Monitor

@@ -192,5 +192,6 @@ def file_library(dataset: Dataset, path: Path, monitor: Monitor) -> ListedSets:
         set_id = printable(gene_set.id)
         title = printable(gene_set.name)
         terms.append(Term(-1, set_id, title, name, printable(gene_set.description)))
-    notes = tuple(filter(None, (note, *species_note(dataset, entries))))
-    return ListedSets(dataset, name, GeneSets.of_members(library.members), -1, terms, notes)
+    notes: list[Note | str] = [note] if note else []
+    notes += species_note(dataset, entries)
+    return ListedSets(dataset, name, GeneSets.of_members(library.members), -1, terms, tuple(notes))

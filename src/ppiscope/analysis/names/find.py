@@ -9,7 +9,7 @@ from ppiscope.analysis.names.note_kinds import IdsNotInDataset, IdsOfAnotherSpec
 from ppiscope.analysis.names.resolve import as_foreign_gene, proteins_named, resolve, tidy
 from ppiscope.analysis.names.search import search
 from ppiscope.analysis.names.species_advice import dataset_advice
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.errors import AmbiguousNameError, DatasetError, UnknownNameError, UsageError
 from ppiscope.core.notes import Note
 from ppiscope.data.names.id_kinds import OTHER_ENSEMBL, usual_kind

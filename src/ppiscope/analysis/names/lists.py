@@ -7,7 +7,7 @@ from pathlib import Path
 from ppiscope.analysis.dataset.dataset import Dataset
 from ppiscope.analysis.names.match import Name
 from ppiscope.analysis.names.resolve import identifier
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.monitor import SILENT, Monitor
 from ppiscope.core.notes import Note
 from ppiscope.data.files.text import FilePath, TextFile, from_string, open_text

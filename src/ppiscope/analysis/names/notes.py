@@ -21,7 +21,7 @@ from ppiscope.analysis.names.note_kinds import (
     YeastHasDataset,
 )
 from ppiscope.analysis.names.resolve import resolve
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.errors import UnknownNameError
 from ppiscope.core.notes import Note
 from ppiscope.data.names.conventions import may_be_protein_symbol

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ppiscope.analysis.dataset.dataset import Dataset
-from ppiscope.analysis.result import as_text
+from ppiscope.analysis.note_text import as_text
 from ppiscope.core.notes import Note
 
 if TYPE_CHECKING:  # every command that words a note imports this module

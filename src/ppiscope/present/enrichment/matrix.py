@@ -46,7 +46,7 @@ class ThemeMatrixPresenter(Presenter[ThemeMatrix]):
         return matrix_figure(self.result.names, self.result.rows)
 
     def request(self) -> Request:
-        from ppiscope.present.findings.overlap import comparing_request
+        from ppiscope.present.experiments.two_sides import comparing_request
 
         matrix = self.result
         first = matrix.comparisons[0]

@@ -1,7 +1,6 @@
 """The table, notes and command of an overlap of two sides."""
 
 from pathlib import Path
-from typing import Any
 
 from ppiscope.analysis.dataset.records import ID, SYMBOL, ids, symbols
 from ppiscope.analysis.experiments.comparison import Comparison
@@ -17,7 +16,8 @@ from ppiscope.analysis.findings.overlap import (
 from ppiscope.analysis.proteins.associates import Association
 from ppiscope.core.text import listed
 from ppiscope.data.export.table import Column, Table
-from ppiscope.present.experiments.comparison import reading_sentences, request_for
+from ppiscope.present.experiments.comparison import reading_sentences
+from ppiscope.present.experiments.two_sides import comparing_request
 from ppiscope.present.presenter import Presenter, presenter_of
 from ppiscope.present.proteins.associates import queries_title
 from ppiscope.present.request import Request
@@ -119,25 +119,3 @@ def _list_remarks(letter: str, comparison: Comparison) -> list[str]:
     if unmatched:
         sentences.append(f"{unmatched:,} of its names match no one protein.")
     return [f"{letter}: {' '.join(sentences)}"] if sentences else []
-
-
-def comparing_request(a: Comparison, b: Comparison) -> Request:
-    """Make the `compare` command that reads two comparisons again, each as it was read."""
-    a_request = request_for(a, "compare", {}, ())
-    b_request = request_for(b, "compare", {}, ())
-    options = _side_options(a, a_request, "") | _side_options(b, b_request, "other_")
-    files = [options.pop("from", None), options.pop("other_from", None)]
-    facts_by_side = {"a": a_request.table, "b": b_request.table}
-    return Request("compare", (), {"from": files, **options}, facts_by_side)
-
-
-def _side_options(comparison: Comparison, request: Request, prefix: str) -> dict[str, Any]:
-    """Give the options that read one side's file again, or that list its hits if it has no file."""
-    options = dict(request.options)
-    if "from" not in options or comparison.source.path == "-":
-        names = "|".join(ids(comparison.proteins))
-        return {f"{prefix}list": names or "|"}  # an empty value would drop the option
-    # Each side is one file, and a second side with no option of its own would take the first's.
-    options["from"] = comparison.source.path
-    options["comparison"] = comparison.name_in_its_file
-    return {prefix + name: value for name, value in options.items() if "background" not in name}
