@@ -28,11 +28,13 @@ class Selection:
     unlinked: tuple[Protein, ...] = ()  # left out, as they have no interaction
 
 
-ProteinsLike = ProteinLike | Iterable[ProteinLike] | Comparison
+ProteinsLike = ProteinLike | Iterable[ProteinLike] | Comparison | Selection
 
 
 def select(dataset: Dataset, named: ProteinsLike, *, must_interact: bool = False) -> Selection:
     """Find the proteins. A typed name must match, while a list or a file can do without some."""
+    if isinstance(named, Selection):
+        return named
     if isinstance(named, Comparison):
         named.require_dataset(dataset)
         return _hits_of(named, must_interact)

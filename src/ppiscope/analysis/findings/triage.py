@@ -9,10 +9,12 @@ from ppiscope.analysis.dataset.records import Protein, numbers_of
 from ppiscope.analysis.enrichment.complexes import complexes_in
 from ppiscope.analysis.enrichment.options import SEED, HitOptions
 from ppiscope.analysis.enrichment.overrepresentation import enrich
+from ppiscope.analysis.enrichment.results import Enrichment
 from ppiscope.analysis.experiments.comparison import Comparison
 from ppiscope.analysis.experiments.each import EachComparison, each_comparison
 from ppiscope.analysis.experiments.experiment import Experiment
 from ppiscope.analysis.experiments.opening import listed_table, open_table
+from ppiscope.analysis.experiments.selection import Selection
 from ppiscope.analysis.findings.candidates import rank_candidates
 from ppiscope.analysis.findings.findings import Findings
 from ppiscope.analysis.findings.groups import groups_beyond_chance
@@ -101,9 +103,7 @@ def _findings_of(
     linked = [protein for protein in hits if protein.degree]
     groups, connectedness = groups_beyond_chance(comparison, weighting, options.seed, monitor)
 
-    enrichment = None
-    if len(hits) > 1 or comparison.rows.is_ranking or options.ranked:
-        enrichment = enrich(dataset, comparison, weighting, options=options, monitor=monitor)
+    enrichment = _themes_of(comparison, weighting, options, monitor)
     pull_down = None
     if comparison.bait:
         pull_down = pull_down_of(comparison, comparison.bait, dataset.walk(weighting).weights)
@@ -129,6 +129,20 @@ def _findings_of(
         candidates=candidates,
         pull_down=pull_down,
     )
+
+
+def _themes_of(
+    comparison: Comparison, weighting: Weighting, options: HitOptions, monitor: Monitor
+) -> Enrichment | None:
+    """Test a ranking, or two or more hits. Unlike for `enrich`, a typed name need not match."""
+    subject: Comparison | Selection
+    if comparison.rows.is_ranking or options.ranked:
+        subject = comparison
+    elif len(comparison.proteins) > 1:
+        subject = Selection(comparison.proteins, comparison, tuple(comparison.hits))
+    else:
+        return None
+    return enrich(comparison.dataset, subject, weighting, options=options, monitor=monitor)
 
 
 def _isolated(dataset: Dataset, hits: list[Protein], linked: list[Protein]) -> list[Protein]:

@@ -94,10 +94,10 @@ class ExperimentChapters:
         """Make one table for each of a chapter's sections, with every comparison's rows."""
         blocks = []
         for section in SECTIONS:
-            if section.chapter == chapter:
+            having = self._having(section).items()
+            if section.chapter == chapter and having:
                 title = section.report_title or section.title
                 self.monitor.step(f"Gathering the {title.lower()}")
-                having = self._having(section).items()
                 stacked = self._stacked({name: section.make(findings) for name, findings in having})
                 blocks += table_blocks(title, stacked, section.about, section.main_columns)
         return blocks
