@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -140,7 +141,7 @@ async def test_the_header_describes_the_list_during_and_after_a_cancelled_sort(
 async def test_cancelled_work_ends_at_its_next_check(small_path, monkeypatch):
     has_ended = threading.Event()
 
-    def endless(*_, monitor):
+    def endless(*_, options, monitor):
         try:
             while not has_ended.wait(0.001):
                 monitor.check()
@@ -199,6 +200,7 @@ async def test_no_science_runs_on_the_screen_s_thread(small_path, monkeypatch):
     monkeypatch.setattr(api, "fetch", lambda *_, **__: api.open_dataset("no such dataset"))
     for name in api.__all__:
         getattr(api, name)  # importing a module is no science either
+    import_module("ppiscope.present.proteins.predict")
     called = set()
 
     def watch(frame, event, _):

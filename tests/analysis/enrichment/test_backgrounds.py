@@ -1,6 +1,7 @@
 """What a list is tested against."""
 
 import math
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ def test_a_list_outside_the_network_is_tested(starter):
 
 def test_a_group_that_go_weights_made_is_counted_and_not_tested(small, cli):
     counted = api.enrich(small, ["SEC3", "SEC5", "SEC6"], max_q=1, origin=api.Origin.GO)
-    again = parse_tsv(cli(*counted.request().words(str(small.path))[1:]).stdout)
+    again = parse_tsv(cli(*shlex.split(counted.command)[1:]).stdout)
     assert (again[0]["name"], again[0]["hits"], again[0]["of"]) == ("exocyst", "3", "3")
     assert "q_value" not in again[0]
 
@@ -38,7 +39,7 @@ def test_random_hits_among_well_studied_genes_give_nothing_whatever_their_share(
     for share, failing in [(0.1, "ns"), (0.51, 0.7), (0.9, 0.7)] * 2:
         rows = (f"{hub.id},{0.01 if random.random() < share else failing}" for hub in hubs)
         findings = api.triage(starter, api.pasted_table(starter, "\n".join(["gene,padj", *rows])))
-        assert "The background is the tested rows (1,500 proteins)." in findings.reading_notes
+        assert "The background is the tested rows (1,500 proteins)." in findings.notes()
         with_findings += bool(findings.terms or findings.groups or findings.complexes)
     assert with_findings <= 1  # each test errs in one list of 20, and a wrong background in all
 

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from ppiscope import api
+from ppiscope import api, present
 from support import DATA, needs_real_data, parse_tsv, write
 
 EXOSOME = [f"EXOSC{number}" for number in range(1, 8)]
@@ -43,7 +43,7 @@ def test_a_screen_s_groups_are_named_with_their_values(starter, screen):
     assert "exosome" in down.name and down.mean_value < -2
     assert up.term.name in ("MCM complex", "CMG complex") and up.mean_value > 1.5
     exosome = next(own for own in found.complexes if "exosome" in own.term.name)
-    assert "8 of its 10 subunits; missing EXOSC8, EXOSC9" in str(exosome)
+    assert present.subunits_phrase(exosome) == "8 of its 10 subunits; missing EXOSC8, EXOSC9"
 
 
 def test_ranked_enrichment_finds_both_directions_with_their_leading_proteins(starter, screen):
@@ -82,7 +82,7 @@ def test_values_reach_the_graph_and_the_picture(cli, screen):
 
 def test_a_stray_hit_s_partners_and_hubs_do_not_lead_the_candidates(starter):
     found = api.triage(starter, [*EXOSOME, "UBC", "APP", "SDHB", "TSC1", "HBA1"]).candidates
-    best = [found.protein_at(rank) for rank in range(3)]
+    best = found.proteins[:3]
     assert all(protein.symbol.startswith(("EXOSC", "DIS3")) for protein in best)
     assert {protein.symbol for protein in found.supporters(best[0])} <= set(EXOSOME)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from journeys import using
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.analysis.gene_sets import libraries
 from support import DATA, needs_real_data, parse_tsv, write
 
@@ -90,7 +90,7 @@ def test_a_hidden_subunit_is_a_likely_new_member(starter):
     [new] = result.new_members(
         replace(theme, members=theme.members[theme.members != hidden.number])
     )
-    assert new.protein == hidden and "are members: GINS" in new.reason
+    assert new.protein == hidden and "are members: GINS" in present.new_member_reason(new)
 
 
 def test_the_ribosome_is_named_for_no_virus(starter):

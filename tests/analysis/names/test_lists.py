@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from ppiscope import api
+from ppiscope.present.findings.wording import preys_sentence
 from support import edges_of, write
 
 
@@ -21,7 +22,7 @@ def bait_of(dataset, label):
 @pytest.mark.parametrize("label", ["SARS-CoV2 N", "HIV Tat", "Tat", "HPV16 E6", "nsp1", "ZIKV_NS5"])
 def test_another_organism_s_bait_stays_itself(starter, label):
     pull_down = bait_of(starter, label)
-    assert pull_down.bait is None and "another organism's" in pull_down.summary
+    assert pull_down.bait is None and "another organism's" in preys_sentence(pull_down)
     assert not any(prey.relation for prey in pull_down.preys.values())
     assert api.triage(starter, ["CDK9", "CCNT1"], bait=label).pull_down.bait is None
 

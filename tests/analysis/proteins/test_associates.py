@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.present.drawing.terminal.canvas import Role
 from ppiscope.present.drawing.terminal.graph import Drawing
 from support import needs_real_data, parse_tsv
@@ -15,7 +15,7 @@ def partner_symbols(association):
 
 @needs_real_data
 def test_the_query_s_best_edges_are_drawn_whoever_is_selected(real):
-    scene = api.associate(real("human"), "KRAS").network.scene
+    scene = present.ranking_presenter(api.associate(real("human"), "KRAS")).network().scene
     raf1 = scene.labels.index("RAF1")
     [edge] = np.flatnonzero((np.minimum(scene.a, scene.b) == 0) & (scene.a + scene.b == raf1))
     assert scene.backbone[edge]
@@ -86,7 +86,7 @@ def test_the_sweep_agrees_with_the_networks_that_it_describes(starter):
     sweep = api.sweep(found)
     for threshold, associates, edges, *_ in sweep.table().rows[3::9]:
         at = found.at_threshold(threshold)
-        assert (at.count, len(at.network.edge_numbers)) == (associates, edges)
+        assert (at.count, at.to_networkx().number_of_edges()) == (associates, edges)
     assert 4 <= found.at_threshold(sweep.suggested).count <= 29
 
 
@@ -100,22 +100,24 @@ def test_a_hub_s_list_holds_its_real_partners(starter, query, partner):
 def test_a_protein_with_no_good_partner_passes_none_and_shows_its_best(starter, cli):
     found = api.associate(starter, "ZNF480")
     assert not found.count and api.associate(starter, "TP53").count > 25
-    assert partner_symbols(found.runners_up) == partner_symbols(
+    assert partner_symbols(api.runners_up(found)) == partner_symbols(
         api.associate(starter, "ZNF480", top=5)
     )
-    assert found.picture.scene.is_faint and len(found.graph().nodes.rows) == 1
+    assert (
+        present.ranking_presenter(found).picture().scene.is_faint and len(found.to_networkx()) == 1
+    )
     printed = cli("associate", "ZNF480", db="starter")
     assert (
         not parse_tsv(printed.stdout)
-        and f"the best, {partner_symbols(found.runners_up)[0]}," in printed.stderr
+        and f"the best, {partner_symbols(api.runners_up(found))[0]}," in printed.stderr
     )
 
 
 def test_a_sweep_carries_the_track_record(starter):
     result = api.sweep(api.associate(starter, "ZNF480"))
-    human, yeast = result.association.calibrations
+    human, yeast = result.calibrations
     assert result.table().rows[35] == (35, 0, 0, human.right[3], yeast.right[3])
     figure = result.save("sweep.svg").read_text("utf-8")
     for text in (f"{yeast.right[9]:.0%}", "Human: shares a pathway", "Yeast: shares a FunCat"):
         assert text in figure
-    assert not api.sweep(api.associate(starter, "MCM2", api.MFinder())).plot().strips
+    assert not api.sweep(api.associate(starter, "MCM2", api.MFinder())).calibrations

@@ -20,7 +20,7 @@ from mirror import (
     Mirror,
     string_path,
 )
-from ppiscope import api
+from ppiscope import api, present
 from ppiscope.data.files import download
 from ppiscope.data.store import catalog
 from support import PAIRS, parse_tsv
@@ -404,6 +404,6 @@ def test_a_fetch_has_summaries_the_alliance_s_version_and_go_s_doi(mirror):
     page = api.protein_page(dataset, "CDC5")
     assert page.facts == {"summary": ["Polo kinase"]}
     assert dataset.manifest.sources_of("orthologues")[0].release == "Alliance 9.0.0"
-    credits = page.provenance()["credits"]
+    credits = present.presenter_of(page).provenance()["credits"]
     assert credits[0] == "Gene Ontology release 2026-08-05, doi:10.5281/zenodo.1, CC BY 4.0"
     assert any(credit.startswith("BioGRID, MIT; cite") for credit in credits)

@@ -168,12 +168,27 @@ def relisted(association: A) -> A:
 
 
 def with_top(association: A, top: int | None) -> A:
-    """Keep only the best so many associates, or with None all that pass the threshold."""
+    """Keep only the best so many associates.
+
+    Args:
+        association: From `associate`.
+        top: How many to keep, or None for all that pass the threshold.
+
+    Returns:
+        The same ranking, with its new `count`.
+    """
     return relisted(replace(association, top=top))
 
 
 def runners_up(association: A) -> A | None:
-    """Give the best few associates, if there are any and none passes the threshold."""
+    """Give the best few associates of a ranking in which none passes the threshold.
+
+    Args:
+        association: From `associate`.
+
+    Returns:
+        The ranking with a threshold of 0, or None if some associate passes or none has a score.
+    """
     if association.count or not len(association.order):
         return None
     settings = association.settings.changed(threshold=0)
@@ -184,7 +199,14 @@ def runners_up(association: A) -> A | None:
 
 
 def settings_with_associates(association: Association) -> Ranking | None:
-    """Find settings that give associates where these give none: a lower threshold, or `blend`."""
+    """Find settings that give associates, for a ranking that has none.
+
+    Args:
+        association: From `associate`.
+
+    Returns:
+        A lower threshold, or `blend` for a query with no GO terms, or else None.
+    """
     if best_few := runners_up(association):
         least_score = association.scores[best_few.order[:_RUNNERS_UP]][-1]
         threshold = float(np.floor(least_score - 1e-6)) if least_score > 1 else 0.0

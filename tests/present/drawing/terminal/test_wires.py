@@ -87,7 +87,7 @@ def check(scene, selected=0, frame=FRAME):
     "query", ["BRCA1", "TP53", "EGFR", "MCM2", "MTOR", "CDK1", "KRAS", "CTNNB1", "MYC", "AKT1"]
 )
 def test_every_wire_can_be_followed_for_a_protein_with_14_partners(starter, query):
-    scene = api.associate(starter, query, top=14).network.scene
+    scene = present.ranking_presenter(api.associate(starter, query, top=14)).network().scene
     picture, read = check(scene)
     assert len(picture.boxes) == 15 and picture.boxes[0].centre == pytest.approx((39, 7.5), abs=1)
     assert {frozenset(scene.ends(edge)) for edge in scene.edges_of(0).tolist()} <= read

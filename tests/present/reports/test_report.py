@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 
 from journeys import using
-from ppiscope import api
+from ppiscope import api, present
 from support import parse_tsv, write
 
 MARKUP = '=<b>"x"</b>&<script>alert(1)</script>'
@@ -240,7 +240,7 @@ def test_a_pull_down_s_own_edges_stand_apart_from_the_dataset_s(cli):
 
 
 def test_several_baits_are_a_dot_plot_with_their_complexes_marked(starter, baits):
-    figure = api.triage(starter, api.open_table(starter, baits)).figure()
+    figure = present.presenter_of(api.triage(starter, api.open_table(starter, baits))).figure()
     first, last = next(rows for name, *rows in figure.bands if "exosome" in name)
     exosome = figure.sizes[first : last + 1]
     assert all(name.startswith("EXOSC") for name in figure.rows[first : last + 1])
@@ -248,12 +248,14 @@ def test_several_baits_are_a_dot_plot_with_their_complexes_marked(starter, baits
 
 
 def test_a_large_network_is_drawn_as_its_groups_with_the_user_s_names(starter):
-    figure = api.associate(starter, "TP53", top=200).figure()
+    figure = present.presenter_of(api.associate(starter, "TP53", top=200)).figure()
     assert (
         len(figure.scene) < 90
         and len(figure.scene.a) <= 2 * len(figure.scene)
         and len(figure.scene.groups) > 2
     )
     assert "of 201 proteins" in figure.contents
-    mouse = api.triage(starter, ["H2-D1", "B2m", "Tap1", "Tap2", "Trp53"]).figure()
+    mouse = present.presenter_of(
+        api.triage(starter, ["H2-D1", "B2m", "Tap1", "Tap2", "Trp53"])
+    ).figure()
     assert "H2-D1" in mouse.scene.labels and "mouse genes" in mouse.remark
