@@ -47,6 +47,11 @@ class Walk(Propagation):
         return np.maximum(solution * self._root_strength, 0)
 
     @cached_property
+    def stickiness(self) -> Floats:
+        """Each protein's strength, with the weights flattened so that many weak edges count."""
+        return self.network.strength(self.weights**0.25)
+
+    @cached_property
     def _step_matrix(self) -> Any:
         return self.network.matrix(self._edge_steps)
 

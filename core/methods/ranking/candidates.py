@@ -33,7 +33,7 @@ def features(walk: Walk, aspects: Sequence[Background], hits: Ints) -> Floats:
     columns = [
         walk.shares(hits) + _LEAST_SHARE,
         np.bincount(network.neighbours.gather(hits), minlength=size) + 1,
-        network.strength(walk.weights**0.25) + _LEAST_STICKINESS,
+        walk.stickiness + _LEAST_STICKINESS,
     ]
     for aspect in aspects:
         best_rate = aspect.sets.memberships.row_max(hit_rates(aspect, hits, size))

@@ -59,7 +59,7 @@ def complexes_in(
     for discovery in discoveries([tests], MAX_Q):
         enriched = enriched_set(library, tests, discovery, tests.hits(discovery.row))
         members = sorted(map(dataset.protein, enriched.members.tolist()), key=attrgetter("symbol"))
-        subunits = library.subunits(members)
+        subunits = _subunits_of(dataset, members)
         lacking = [paralogues for paralogues in subunits if seen.isdisjoint(paralogues)]
         if len(subunits) - len(lacking) > 1:  # several paralogues of one subunit are only a family
             seen_members = [member for member in members if member in seen]
@@ -67,6 +67,15 @@ def complexes_in(
             complexes.append(FoundComplex(**vars(by_subunits), lacking=lacking))
     complexes.sort(key=lambda known: -len(known.proteins) * known.found / known.size)
     return _with_variants_folded(complexes)
+
+
+def _subunits_of(dataset: Dataset, members: list[Protein]) -> list[list[Protein]]:
+    """Group a complex's members into subunits, only once for all of a table's comparisons."""
+    known: dict[tuple[Protein, ...], list[list[Protein]]] = dataset.remember("subunits", dict)
+    key = tuple(members)
+    if key not in known:
+        known[key] = complex_library(dataset).subunits(members)
+    return known[key]
 
 
 def _universe(dataset: Dataset, background: Sequence[Protein] | None) -> Background:

@@ -86,7 +86,9 @@ class _BaitSurroundings:
             self._ties_to_bait[network.neighbours[bait.number]] = ties
             linked_preys = numbers_of(prey for prey in comparison.proteins if prey.degree)
             self._ties_to_bait[linked_preys] *= _PREY_BONUS
-            self._associates = set(associate(self._dataset, bait).proteins)
+            all_preys_are_known = self._ties_to_bait[linked_preys].all()
+            if not all_preys_are_known:
+                self._associates = set(associate(self._dataset, bait).proteins)
 
     def prey(self, protein: Protein) -> Prey:
         dataset = self._dataset
