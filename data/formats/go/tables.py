@@ -35,10 +35,11 @@ class GoTable:
     """A table of genes and GO ids, whose columns are found by their headings and cells."""
 
     def __init__(self, text: TextFile) -> None:
+        """Find the header and each column's role, from the first rows that hold a GO id."""
         self._text = text
         separator = separator_of(text)
-        rows = [(index, cells_of(line, separator)) for index, line in enumerate(text.head, 1)]
-        rows = [(index, cells) for index, cells in rows if any(map(str.strip, cells))]
+        numbered = enumerate((cells_of(line, separator) for line in text.head), 1)
+        rows = [(line_number, cells) for line_number, cells in numbered if "".join(cells).strip()]
         samples = [cells for _, cells in rows if _is_annotation(cells)]
         if not samples:
             cause = f"{text.name} is no GAF, and its first rows hold no GO id such as GO:0006260."
@@ -48,11 +49,12 @@ class GoTable:
         if len(self._header) == len(first_row) - 1 and first_row[0].isdecimal():
             self._header.insert(0, "")  # R writes no heading over its row numbers
         self.file_format = self._format_name(first_row)
+
         self._name_column = self._find_name_column(samples)
         self._symbol_column = self._headed(_SYMBOL_HEADING, besides=self._name_column)
         self._description_column = self._headed(_DESCRIPTION_HEADING)
         self._prose_columns = {
-            column for column, key in enumerate(self._header) if _PROSE_HEADING.search(key)
+            column for column, heading in enumerate(self._header) if _PROSE_HEADING.search(heading)
         }
         # eggNOG gives each paralogue its orthologue's name, so that can be no symbol.
         self._synonym_column = self._headed(re.compile("preferred_name"))

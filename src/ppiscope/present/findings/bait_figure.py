@@ -79,11 +79,18 @@ def _value_matrix(preys: list[Protein], comparisons: list[Comparison], is_hit: B
 
 
 def _complex_bands(complexes: list[FoundComplex], preys: set[Protein]) -> dict[str, list[Protein]]:
-    """Put each prey in one band: that of the most nearly whole complex that a bait brought down."""
+    """Group preys into the figure's bands, one for each complex, with no prey in two.
+
+    Complexes choose in turn, the one with the most subunits and the largest share of them first.
+    """
+
+    def completeness(known: FoundComplex) -> float:
+        return known.found**2 / known.size
+
     bands: dict[str, list[Protein]] = {}
     unplaced = set(preys)
     room = _MOST_IN_COMPLEXES
-    for known in sorted(complexes, key=lambda known: -(known.found**2) / known.size):
+    for known in sorted(complexes, key=completeness, reverse=True):
         unplaced_members = [prey for prey in known.proteins if prey in unplaced]
         members = unplaced_members[:_MOST_IN_A_BAND]
         is_mostly_unplaced = 2 * len(unplaced_members) >= len(known.proteins)
