@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from planted import EARLY, HITS, LATE, build_cliques, changes, strongest_first, write_results
+from ppiscope import api, present
 from support import parse_tsv
 
 LEAST_P = 1 / (999 + 1)  # of a permutation test with 999 random lists
@@ -231,3 +232,36 @@ def test_deqms_is_cut_by_its_own_test_and_not_by_limma_s(cli):
     )
     hits = parse_tsv(cli("triage", "--from", "deqms.csv").stdout)
     assert [row["symbol"] for row in hits] == ["SEC3", "SEC5"]
+
+
+def test_a_protein_s_report_counts_and_explains_the_associates_that_it_lists(cli):
+    every = parse_tsv(cli("associate", "CDC5", "--threshold", "0").stdout)
+    scores = sorted({float(row["score"]) for row in every}, reverse=True)
+    threshold = (scores[1] + scores[2]) / 2
+    passing = [row["symbol"] for row in every if float(row["score"]) > threshold]
+    assert 0 < len(passing) < len(every)
+    cli("report", "CDC5", "--threshold", threshold, "-o", "protein.html")
+    html = Path("protein.html").read_text()
+    assert f"<p>{len(passing)} proteins score over" in html
+    evidence = html.partition(f"For its best {len(passing)} associates.")[2].partition("</table>")[
+        0
+    ]
+    assert re.findall("<tr><td[^>]*>(.*?)</td>", evidence) == passing
+
+
+def test_the_methods_speak_of_themes_only_if_sets_were_folded(page, report):
+    assert "were folded into themes." in page.text("Methods")
+    unfolded = SavedPage(report({"late": LATE}, "--no-fold", output="unfolded.html"))
+    assert "Sets with q ≤ 0.05 were kept." in unfolded.text("Methods")
+
+
+def test_a_volcano_plot_colours_each_hit_as_the_group_that_it_is_in(cliques):
+    dataset = api.open_dataset(cliques)
+    findings = api.triage(dataset, api.open_table(dataset, write_results({"late": LATE})))
+    figure = present.presenter_of(api.volcano(findings)).figure()
+    legend = {
+        label: figure.group_names[group]
+        for label, group in zip(figure.names, figure.group_of, strict=True)
+        if group >= 0
+    }
+    assert legend == {gene: "mitotic exit" if LATE[gene] > 0 else "nuclear import" for gene in LATE}

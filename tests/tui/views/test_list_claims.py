@@ -1,13 +1,14 @@
 """What the list view shows, checked against hits that were planted and can be counted by hand."""
 
 import re
+from pathlib import Path
 from statistics import mean
 
 import pytest
 
 from journeys import using
 from planted import EARLY, HITS, LATE, build_cliques, strongest_first, write_results
-from support import parse_tsv
+from support import parse_tsv, write
 
 pytestmark = pytest.mark.anyio
 
@@ -110,3 +111,32 @@ async def test_the_panel_describes_the_row_under_the_cursor(cliques):
         mean_value = mean(EARLY[gene] for gene in genes)
         members = " ".join(f"{gene} {EARLY[gene]:.2f} ▼" for gene in genes)
         assert f"6 proteins · p 0.002 · mean {mean_value:.2f} ▼ {members}" in panel(user)
+
+
+async def test_each_candidate_has_the_score_that_triage_gives_it(cliques, cli):
+    table = write_results({"late": LATE})
+    printed = parse_tsv(cli("triage", table, "--candidates", db=cliques).stdout)
+    expected = [[row["symbol"], f"{float(row['score']):.1f}"] for row in printed]
+    assert len({score for _, score in expected}) > 1
+    async with using(cliques, WIDE, list_file=table) as user:
+        rows = rows_under(user, "Candidates outside the list")
+    assert [row.split()[:2] for row in rows] == expected
+
+
+async def test_only_a_prey_of_several_baits_is_said_to_recur(cliques):
+    preys = {"EXIT1": ["EXIT2", "EXIT3", "SPLICE1"], "IMPORT1": ["IMPORT2", "SPLICE1"]}
+    rows = [f"{bait}\t{prey}\t0.99\t0\n" for bait in preys for prey in preys[bait]]
+    table = write(Path("saint.txt"), "Bait\tPrey\tSaintScore\tBFDR\n" + "".join(rows))
+    async with using(cliques, WIDE, list_file=table) as user:
+        await user.press("enter")
+        hits = rows_under(user, "Hits, in the table's order")
+    assert ["a hit for" in row for row in hits] == [False, False, True]
+    assert "a hit for 2 of 2 baits" in hits[2]
+
+
+async def test_the_matrix_says_in_how_many_comparisons_a_theme_passes(cliques):
+    async with using(cliques, WIDE, list_file=write_results(HITS)) as user:
+        await user.press("M")
+        user.sees("mitotic exit  passes in 2 of 3")
+        await user.press("down")
+        user.sees("passes in 1 of 3")

@@ -60,8 +60,10 @@ def _associates_blocks(association: Association, shown: Association) -> list[Blo
     sentences = association.notes()
     if shown is association:
         threshold = association.settings.threshold
-        passing = f"{association.count:,} proteins score over {threshold:g}, on a scale to 100."
-        sentences.insert(0, passing)
+        passing = f"{association.count:,} proteins score"
+        if association.count == 1:
+            passing = "1 protein scores"
+        sentences.insert(0, f"{passing} over {threshold:g}, on a scale to 100.")
     about = " ".join(for_a_reader(sentences))
     return table_blocks("Associates", shown, about, _ASSOCIATE_COLUMNS) or [
         Block("Associates", [about])
