@@ -24,10 +24,13 @@ class Monitor:
     cancelled: Callable[[], bool] = lambda: False
     may_commit: Callable[[], bool] = lambda: True
     preview: Callable[[Any], None] | None = None  # takes the result so far, from work that has one
+    wants_details: bool = True  # a log does not, as a detail changes at every step
 
-    def step(self, stage: str, done: float = 0, total: float = 0) -> None:
+    def step(self, stage: str, done: float = 0, total: float = 0, detail: str = "") -> None:
         """Report progress, or raise `Cancelled`. A `total` of 0 means that it is unknown."""
         self.check()
+        if detail and self.wants_details:
+            stage = f"{stage} ({detail})"
         self.report(stage, done / total if total else None)
 
     def check(self) -> None:

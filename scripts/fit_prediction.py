@@ -82,7 +82,7 @@ def main(data: str) -> None:
         features, labels = zip(*examples, strict=True)
         fitted = fit_logistic(np.vstack(features), np.concatenate(labels))
         weights[aspect][kind] = fitted.round(3).tolist()
-    about = "The weights of `Poll.features`, from scripts/fit_prediction.py."
+    about = "The weights of `TermVotes.features`, from scripts/fit_prediction.py."
     write_fitted("prediction", about, WEIGHTS=weights)
 
 

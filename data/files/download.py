@@ -185,8 +185,8 @@ class _Transfer:
                     raise DownloadError("it is over the limit of 20 GB")
                 file.write(chunk)
                 done = offset + reply.num_bytes_downloaded
-                so_far = "" if total else f" ({done // 10**6} MB)"
-                self.monitor.step(f"Downloading {self.remote.name}{so_far}", done, total)
+                so_far = "" if total else f"{done // 10**6} MB"
+                self.monitor.step(f"Downloading {self.remote.name}", done, total, so_far)
 
 
 def _check(remote: Remote, path: Path, monitor: Monitor) -> None:

@@ -60,12 +60,11 @@ def _stage_announcer() -> api.Monitor:
     announced: set[str] = set()
 
     def announce(stage: str, fraction: float | None) -> None:
-        name, _, _detail = stage.partition(" (")  # a detail, such as a size, changes every step
-        if name not in announced:
-            announced.add(name)
-            note(f"{name}...")
+        if stage not in announced:
+            announced.add(stage)
+            note(f"{stage}...")
 
-    return api.Monitor(announce)
+    return api.Monitor(announce, wants_details=False)
 
 
 @contextmanager

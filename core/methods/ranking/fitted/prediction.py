@@ -1,4 +1,4 @@
-"""The weights of `Poll.features`, from scripts/fit_prediction.py."""
+"""The weights of `TermVotes.features`, from scripts/fit_prediction.py."""
 
 WEIGHTS = {
     "BP": {

@@ -84,7 +84,7 @@ def compare_themes(
     dataset = comparisons[0].dataset
     themes: list[list[EnrichedSet]] = []
     for position, comparison in enumerate(comparisons):
-        monitor.step(f"Finding themes ({comparison.name})", position, len(comparisons))
+        monitor.step("Finding themes", position, len(comparisons), comparison.name)
         if comparison.proteins or comparison.rows.is_ranking or options.ranked:
             quiet = monitor.quietly()
             themes.append(enrich(dataset, comparison, scope, options=options, monitor=quiet).terms)

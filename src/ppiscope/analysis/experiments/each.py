@@ -65,7 +65,7 @@ def each_comparison(
 
     def answer_in_turn(position: int) -> R:
         comparison = comparisons[position]
-        monitor.step(f"Taking each comparison ({comparison.name})", position, len(comparisons))
+        monitor.step("Taking each comparison", position, len(comparisons), comparison.name)
         return answer(comparison, monitor.quietly())
 
     makers = {
