@@ -8,6 +8,7 @@ import sys
 from operator import itemgetter
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from ppiscope import api
@@ -113,6 +114,18 @@ def network_text():
 
 def write(path, content):
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def workbook(path, **sheets):
+    """Write a workbook with these rows in each sheet."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
     return path
 
 

@@ -100,9 +100,15 @@ class HitListView(ListView):
         if table and len(table.comparisons) > 1:
             return table
         findings = self.explorer.findings()
-        if findings and hit_rows.sections_without_rows(findings):
-            self.explorer.tasks.need(_tabulate, findings)
+        if findings:
+            self._tabulated_sections(findings)  # `load` asks for every task that the rows use
         return findings
+
+    def _tabulated_sections(self, findings: api.Findings) -> list[RowGroup]:
+        """Give the sections that are shown as plain tables. With none, no task is started."""
+        if not hit_rows.sections_without_rows(findings):
+            return []
+        return self.explorer.tasks.need(_tabulate, findings)
 
     def _findings(self) -> api.Findings | None:
         shown = self.load()
@@ -175,15 +181,12 @@ class HitListView(ListView):
                 "More known complexes", findings.complexes[_FEW_COMPLEXES:], hit_rows.complex_row
             ),
         ]
-        if hit_rows.sections_without_rows(findings):
-            sections += self.explorer.tasks.need(_tabulate, findings)
+        sections += self._tabulated_sections(findings)
         unclear = _unclear_entries(findings)
         unclear_come_first = not findings.source.rows.cut and len(unclear) <= _FEW_UNCLEAR
         position = 0 if unclear_come_first else len(sections)
         sections.insert(position, RowGroup("Unclear names", unclear, hit_rows.entry_row))
-        set_aside = [
-            entry for entry in findings.entries if entry.status in ("contaminant", "decoy")
-        ]
+        set_aside = [entry for entry in findings.entries if entry.is_set_aside]
         sections.append(RowGroup("Set aside", set_aside, hit_rows.entry_row))
         return RowGroups(sections)
 

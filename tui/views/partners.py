@@ -211,8 +211,7 @@ class _PartnerRows:
 
 def _support(partner: api.Partner, partner_filter: api.PartnerFilter) -> str:
     """Count a link's sources if the filter is about them, or else its papers."""
-    is_about_sources = partner_filter.min_sources or partner_filter.sort == "sources"
-    if is_about_sources and partner.sources:
+    if partner_filter.reads_sources and partner.sources:
         return count(len(partner.sources), "source")
     if partner.papers:
         return count(partner.papers, "paper")

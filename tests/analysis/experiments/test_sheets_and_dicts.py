@@ -3,11 +3,10 @@
 import shlex
 
 import numpy as np
-import openpyxl
 import pytest
 
 from ppiscope import api
-from support import parse_tsv
+from support import parse_tsv, workbook
 
 NAMES = ["SEC3", "SEC5", "SEC6", "SEC8", "CDC5", "TEM1", "ESP1", "CLB2"]
 EXOCYST = NAMES[:4]
@@ -18,17 +17,6 @@ def contrast(hits):
     return [("gene", "logFC", "FDR"), *rows]
 
 
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save("book.xlsx")
-    return "book.xlsx"
-
-
 LEGEND = [["Table S1"], ["logFC", "the change in expression"], ["FDR", "its adjusted p-value"]]
 
 
@@ -37,14 +25,14 @@ def hits_by_name(experiment):
 
 
 def test_each_sheet_is_a_comparison_and_a_legend_is_listed_as_unused(small):
-    path = workbook(Legend=LEGEND, drug=contrast(EXOCYST), heat=contrast(NAMES[4:7]))
+    path = workbook("book.xlsx", Legend=LEGEND, drug=contrast(EXOCYST), heat=contrast(NAMES[4:7]))
     experiment = api.open_table(small, path)
     assert hits_by_name(experiment) == {"drug": EXOCYST, "heat": NAMES[4:7]}
     assert "Unused sheets: Legend." in api.table_summary(experiment).notes()
 
 
 def test_the_recorded_commands_of_sheets_repeat_their_results(small, cli):
-    path = workbook(drug=contrast(EXOCYST), heat=contrast(NAMES[3:7]))
+    path = workbook("book.xlsx", drug=contrast(EXOCYST), heat=contrast(NAMES[3:7]))
     experiment = api.open_table(small, path)
     every = api.triage(small, experiment)
     for result in (every, every.each["heat"], api.compare_lists(*experiment.comparisons)):
@@ -58,7 +46,7 @@ def test_the_recorded_commands_of_sheets_repeat_their_results(small, cli):
 @pytest.mark.parametrize("second", [contrast(EXOCYST)[:4], [[name] for name in EXOCYST]])
 def test_an_excerpt_or_a_sheet_of_another_kind_is_asked_about(small, second):
     with pytest.raises(api.UnclearTableError, match="`sheet='all'` or `sheet='best'`"):
-        api.open_table(small, workbook(all=contrast(EXOCYST), best=second))
+        api.open_table(small, workbook("book.xlsx", all=contrast(EXOCYST), best=second))
 
 
 def test_a_list_can_do_without_a_name_as_a_series_can(small):

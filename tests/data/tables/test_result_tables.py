@@ -24,6 +24,7 @@ from support import (
     notes_of,
     obo_text,
     parse_tsv,
+    workbook,
     write,
 )
 
@@ -248,17 +249,6 @@ def test_a_late_accent_of_another_encoding_is_named_by_line(tmp_path):
     content = ("CDC5\tTEM1\n" * 120_000 + "Köder1\tTEM1\n").encode("cp1252")
     with pytest.raises(api.PpiscopeError, match=r"line 120001.*UTF-8"):
         build_from(tmp_path, content)
-
-
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
 
 
 def test_a_workbook_is_read_as_its_text_would_be(human, tmp_path):

@@ -64,6 +64,11 @@ class Entry:
         return set_aside_as(self.name.text) or "missing"
 
     @property
+    def is_set_aside(self) -> bool:
+        """Whether it is a contaminant or a decoy."""
+        return not self.choices and bool(set_aside_as(self.name.text))
+
+    @property
     def remark(self) -> Note | None:
         """Return the note on why the name is unclear, if there is one."""
         if len(self.choices) > 1:

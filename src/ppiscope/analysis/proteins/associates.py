@@ -66,8 +66,7 @@ class Association(NetworkResult):
 
     def filtered(self, partner_filter: PartnerFilter) -> Self:
         """Give the same ranking, with its partners chosen and sorted by their evidence."""
-        needs_sources = partner_filter.min_sources or partner_filter.sort == "sources"
-        if needs_sources and self.dataset.sources(0) is None:
+        if partner_filter.reads_sources and self.dataset.sources(0) is None:
             raise UsageError("The edges' sources are not known.", self.dataset.rebuild_advice)
         return relisted(replace(self, partner_filter=partner_filter))
 

@@ -50,6 +50,11 @@ class PartnerFilter(Settings):
     def leaves_some_out(self) -> bool:
         return bool(self.direct or self.min_papers or self.min_sources)
 
+    @property
+    def reads_sources(self) -> bool:
+        """Whether it chooses or sorts the partners by their sources."""
+        return bool(self.min_sources) or self.sort == "sources"
+
     def admits(self, support: Support) -> bool:
         """Tell whether a partner with a direct link has enough papers and sources."""
         return support.papers >= self.min_papers and (support.source_count or 0) >= self.min_sources

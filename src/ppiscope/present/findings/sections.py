@@ -126,13 +126,15 @@ def _themes_methods(tested: Sequence[Findings]) -> str:
         libraries.insert(0, "the Gene Ontology")
     elif aspects:
         libraries.insert(0, f"the Gene Ontology's {listed(aspects)}")
-    backgrounds = dict.fromkeys(background_words(findings.source) for findings in tested)
     if options.ranked:
-        backgrounds = {"the ranked rows": None}
+        background = "the ranked rows"
+    else:
+        backgrounds = dict.fromkeys(background_words(findings.source) for findings in tested)
+        background = listed(list(backgrounds))
     outcome = "folded into themes" if options.fold else "kept"
     text = (
         f"Sets from {listed(libraries)} were tested among the strongest hits of each direction by "
-        f"one-sided hypergeometric tests, against a background of {listed(list(backgrounds))}. "
+        f"one-sided hypergeometric tests, against a background of {background}. "
         "P-values were corrected for the cuts tried, and then by the method of Benjamini and "
         "Hochberg (1995) with an equal share for each library and direction (Genovese et al. "
         f"2006). Sets with q ≤ {options.max_q:g} were {outcome}."

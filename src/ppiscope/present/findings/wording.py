@@ -56,7 +56,7 @@ def counts_sentence(findings: Findings) -> str:
         return f"{hits_sentence(findings.source)} It has {count(len(findings.terms), 'theme')}."
     statuses = Counter(entry.status for entry in findings.entries)
     parts = [f"{statuses[status]:,} {status}" for status in ("matched", "ambiguous", "missing")]
-    if set_aside := statuses["contaminant"] + statuses["decoy"]:
+    if set_aside := sum(entry.is_set_aside for entry in findings.entries):
         parts.append(f"{set_aside:,} set aside")
     return (
         f"{len(findings.entries):,} names: {', '.join(parts)}. "
